@@ -1,0 +1,131 @@
+package dev.skillproof.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.skillproof.io.document.Diagnostic;
+import dev.skillproof.io.document.InvalidInput;
+import dev.skillproof.io.text.FileErrors;
+import dev.skillproof.io.text.Suggestion;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.Optional;
+import picocli.CommandLine;
+
+/**
+ * Finds the command that the arguments name, runs it, and turns whatever it throws into an exit
+ * code.
+ */
+public final class Commands {
+  private static final List<String> NAMES =
+      List.of(
+          "run",
+          "check",
+          "init",
+          "doctor",
+          "show",
+          "view",
+          "runs",
+          "compare",
+          "merge",
+          "build",
+          "new",
+          "status",
+          "test",
+          "eval",
+          "completion",
+          "promptfoo");
+
+  private Commands() {}
+
+  public static int execute(Host host, List<String> args) {
+    // Only the named command is built: describing all of them to picocli is a fifth of start-up.
+    var named = args.isEmpty() ? Optional.<Subcommand>empty() : create(args.getFirst());
+    var line =
+        named.isPresent()
+            ? new CommandLine(named.get()).setCommandName("skillproof " + args.getFirst())
+            : root();
+    line.setExpandAtFiles(false)
+        .setCaseInsensitiveEnumValuesAllowed(true)
+        .setOverwrittenOptionsAllowed(true);
+    var rest = named.isPresent() ? args.subList(1, args.size()) : args;
+    try {
+      var last = line.parseArgs(rest.toArray(String[]::new)).asCommandLineList().getLast();
+      if (last.isUsageHelpRequested()) {
+        host.out().print(last.getUsageMessage(CommandLine.Help.Ansi.OFF));
+        return 0;
+      }
+      return run(last.getCommand(), host);
+    } catch (CommandLine.ParameterException e) {
+      return e.getCommandLine().<Subcommand>getCommand().badUsage(host, args, usage(e));
+    }
+  }
+
+  /** The whole command line, for help and completion. */
+  static CommandLine root() {
+    var root = new CommandLine(new RootCommand());
+    NAMES.forEach(name -> create(name).ifPresent(command -> root.addSubcommand(name, command)));
+    return root;
+  }
+
+  private static Optional<Subcommand> create(String name) {
+    if (!NAMES.contains(name)) {
+      return Optional.empty();
+    }
+    try {
+      var type =
+          Class.forName(
+              "dev.skillproof.cli."
+                  + Character.toUpperCase(name.charAt(0))
+                  + name.substring(1)
+                  + "Command");
+      return Optional.of(type.asSubclass(Subcommand.class).getDeclaredConstructor().newInstance());
+    } catch (ReflectiveOperationException e) {
+      return Optional.empty();
+    }
+  }
+
+  private static int run(Subcommand command, Host host) {
+    try {
+      return command.run(host);
+    } catch (InvalidInput e) {
+      return command.invalid(host, e.diagnostics());
+    } catch (IOException e) {
+      return command.broken(host, Diagnostic.error("io", null, FileErrors.describe(e)));
+    } catch (UncheckedIOException e) {
+      return command.broken(
+          host, Diagnostic.error("io", null, FileErrors.describe(requireNonNull(e.getCause()))));
+    } catch (RuntimeException | StackOverflowError | OutOfMemoryError e) {
+      if (host.environment().get("SKILLPROOF_DEBUG").isPresent()) {
+        e.printStackTrace(host.err());
+      }
+      return command.broken(
+          host,
+          Diagnostic.error("internal", null, "internal error: " + e)
+              .withHint(
+                  "this is a bug in skillproof; run again with SKILLPROOF_DEBUG=1 and report the output"));
+    }
+  }
+
+  private static Diagnostic usage(CommandLine.ParameterException error) {
+    var spec = error.getCommandLine().getCommandSpec();
+    var hint = "see `" + spec.qualifiedName() + " --help`";
+    var message = String.valueOf(error.getMessage());
+    if (error instanceof CommandLine.UnmatchedArgumentException unmatched
+        && !unmatched.getUnmatched().isEmpty()) {
+      var typed = unmatched.getUnmatched().getFirst();
+      boolean flag = typed.startsWith("-");
+      message =
+          (flag
+                  ? "unknown option `"
+                  : spec.subcommands().isEmpty() ? "unexpected argument `" : "unknown command `")
+              + typed
+              + "`";
+      hint =
+          Suggestion.closest(typed, flag ? spec.optionsMap().keySet() : spec.subcommands().keySet())
+              .map(known -> "did you mean `" + known + "`?")
+              .orElse(hint);
+    }
+    return Diagnostic.error("cli.usage", null, message).withHint(hint);
+  }
+}

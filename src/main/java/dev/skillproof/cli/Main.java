@@ -1,0 +1,76 @@
+package dev.skillproof.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.skillproof.io.process.Environment;
+import dev.skillproof.io.process.LocalProcesses;
+import java.io.BufferedOutputStream;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.PrintStream;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+
+/** The process: takes its streams, variables and signals, and hands them to a command. */
+public final class Main {
+  private static final int INTERRUPTED = 130;
+
+  /** After a signal, how long a command has to end its processes and store what finished. */
+  private static final Duration WIND_DOWN = Duration.ofSeconds(15);
+
+  private Main() {}
+
+  public static void main(String[] args) {
+    var environment = callersEnvironment();
+    var processes = LocalProcesses.create(environment);
+    var out = stream(FileDescriptor.out);
+    var host =
+        new Host(
+            Path.of("").toAbsolutePath(),
+            environment,
+            System.in,
+            out,
+            stream(FileDescriptor.err),
+            environment.get("SKILLPROOF_TERMINAL").isPresent(),
+            processes);
+    var exit = new CompletableFuture<Integer>();
+    // SIGINT and SIGTERM run this hook, while the command goes on and winds down.
+    Runtime.getRuntime()
+        .addShutdownHook(
+            new Thread(() -> {
+              processes.cancel();
+              Runtime.getRuntime()
+                  .halt(
+                      exit.completeOnTimeout(INTERRUPTED, WIND_DOWN.toSeconds(), TimeUnit.SECONDS)
+                          .join());
+            }));
+    int code;
+    try (processes) {
+      code = Commands.execute(host, List.of(args));
+    }
+    out.flush();
+    exit.complete(code);
+    System.exit(code);
+  }
+
+  /**
+   * The launcher may set a UTF-8 locale for the JVM's sake. Other programs get the caller's own.
+   */
+  private static Environment callersEnvironment() {
+    var saved = "SKILLPROOF_CALLER_LC_ALL";
+    var environment = new Environment(System.getenv());
+    if (!environment.variables().containsKey(saved)) {
+      return environment;
+    }
+    var rest = environment.only(name -> !name.equals(saved) && !name.equals("LC_ALL"));
+    return environment.get(saved).map(locale -> rest.with("LC_ALL", locale)).orElse(rest);
+  }
+
+  private static PrintStream stream(FileDescriptor descriptor) {
+    return new PrintStream(
+        new BufferedOutputStream(new FileOutputStream(descriptor), 1 << 16), true, UTF_8);
+  }
+}

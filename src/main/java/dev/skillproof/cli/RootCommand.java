@@ -1,0 +1,38 @@
+package dev.skillproof.cli;
+
+import static java.util.Objects.requireNonNullElse;
+
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(
+    name = "skillproof",
+    description = "Tests agent skills on the real agent CLIs, and judges what the agent did.",
+    footer = {
+      "",
+      "Examples:",
+      "  skillproof init --skill skills/my-skill --adapter claude-code",
+      "  skillproof run --agent script",
+      "  skillproof run --help"
+    })
+final class RootCommand extends Subcommand {
+  @Option(
+      names = {"-V", "--version"},
+      description = "Show the version.")
+  boolean version;
+
+  @Override
+  int run(Host host) {
+    if (version) {
+      host.out()
+          .println(
+              "skillproof "
+                  + requireNonNullElse(
+                      RootCommand.class.getPackage().getImplementationVersion(), "(not packaged)"));
+      return 0;
+    }
+    host.err().print(Commands.root().getUsageMessage(CommandLine.Help.Ansi.OFF));
+    return BAD_INPUT;
+  }
+}

@@ -1,0 +1,45 @@
+package dev.skillproof.cli;
+
+import dev.skillproof.io.document.Diagnostic;
+import java.io.IOException;
+import java.util.List;
+import picocli.CommandLine.Option;
+
+/**
+ * A command. The defaults for bad input suit {@code run}; commands whose contract differs override
+ * them.
+ */
+abstract class Subcommand {
+  static final int BAD_INPUT = 2;
+  static final int ERRORED = 3;
+
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      description = "Show this help.")
+  boolean help;
+
+  /** Gives the exit code. */
+  abstract int run(Host host) throws IOException;
+
+  /** The flags could not be parsed, so only {@code args} says what they were. */
+  int badUsage(Host host, List<String> args, Diagnostic problem) {
+    return invalid(host, List.of(problem));
+  }
+
+  /** The command threw {@link InvalidInput}. */
+  int invalid(Host host, List<Diagnostic> problems) {
+    print(host, problems);
+    return BAD_INPUT;
+  }
+
+  /** The machine failed the command, or skillproof has a bug. */
+  int broken(Host host, Diagnostic problem) {
+    print(host, List.of(problem));
+    return ERRORED;
+  }
+
+  static void print(Host host, List<Diagnostic> diagnostics) {
+    diagnostics.forEach(diagnostic -> host.err().println(diagnostic.describe(host.folder())));
+  }
+}

@@ -1,0 +1,5 @@
+/** Small text functions that messages and reports share. */
+@NullMarked
+package dev.skillproof.io.text;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,162 @@
+package dev.skillproof.io.tree;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.List;
+import java.util.function.Predicate;
+
+/**
+ * A listing of a folder, made once and copied any number of times. A copy never leads back to the
+ * original: links that stay inside are kept as relative links, and the rest are copied as content.
+ */
+public record Tree(List<Item> items) {
+  private static final int MAX_ENTRIES = 1_000_000;
+
+  /** What becomes of a symbolic link. */
+  public enum Links {
+    CONTAIN,
+    SKIP
+  }
+
+  /** One entry. Parents come before their children. */
+  public sealed interface Item {
+    /** Relative to the top of the tree. */
+    Path path();
+  }
+
+  public record Folder(Path path) implements Item {}
+
+  public record Link(Path path, Path target) implements Item {}
+
+  /** {@code source} is where the content is. */
+  public record File(Path path, Path source, Stat stat) implements Item {}
+
+  public Tree {
+    items = List.copyOf(items);
+  }
+
+  public static Tree of(Path root) throws IOException {
+    return of(root, Links.CONTAIN, _ -> true);
+  }
+
+  /**
+   * Lists {@code root} in name order. Pipes, sockets and devices are left out.
+   *
+   * @param keep given each relative path; a folder that it refuses is not entered
+   */
+  public static Tree of(Path root, Links links, Predicate<Path> keep) throws IOException {
+    var real = root.toRealPath();
+    var listing = new Listing(real, links, keep, new ArrayList<>(), new ArrayDeque<>());
+    listing.folder(real, Path.of(""));
+    return new Tree(listing.items());
+  }
+
+  /** A folder's children, in name order. */
+  public static List<Path> children(Path folder) throws IOException {
+    var children = new ArrayList<Path>();
+    try (var stream = Files.newDirectoryStream(folder)) {
+      stream.forEach(children::add);
+    }
+    Collections.sort(children);
+    return children;
+  }
+
+  public List<File> files() {
+    return items.stream().filter(File.class::isInstance).map(File.class::cast).toList();
+  }
+
+  /**
+   * Copies into {@code target}, which is made if need be. Files keep their permissions, and their
+   * owner may write them.
+   */
+  public void copyTo(Path target) throws IOException {
+    Files.createDirectories(target);
+    for (var item : items) {
+      var to = target.resolve(item.path());
+      switch (item) {
+        case Folder _ -> Files.createDirectories(to);
+        case Link link -> Files.createSymbolicLink(to, link.target());
+        case File file -> {
+          Files.copy(file.source(), to);
+          if (!file.stat().ownerMayWrite()) {
+            Files.setAttribute(to, "unix:mode", file.stat().permissions() | Stat.OWNER_WRITE);
+          }
+        }
+      }
+    }
+  }
+
+  /** Covers paths, content, link targets and executable bits, but not times or the tree's place. */
+  public String digest() throws IOException {
+    var digest = new Digest();
+    for (var item : items) {
+      digest.add(item.path().toString());
+      switch (item) {
+        case Folder _ -> digest.add("folder");
+        case Link link -> digest.add("link").add(link.target().toString());
+        case File file ->
+            digest.add(file.stat().isExecutable() ? "program" : "file").addFile(file.source());
+      }
+    }
+    return digest.hex();
+  }
+
+  /** {@code entered} holds the folders on the way down, by which a loop of links is known. */
+  private record Listing(
+      Path root, Links links, Predicate<Path> keep, List<Item> items, Deque<Path> entered) {
+    void folder(Path folder, Path relative) throws IOException {
+      entered.push(folder);
+      for (var child : children(folder)) {
+        var path = relative.resolve(child.getFileName());
+        if (keep.test(path)) {
+          entry(child, path);
+        }
+      }
+      entered.pop();
+    }
+
+    private void entry(Path source, Path path) throws IOException {
+      if (items.size() >= MAX_ENTRIES) {
+        throw new FileSystemException(
+            root.toString(), null, "over the fixture limit of 1,000,000 entries");
+      }
+      var stat = Stat.of(source);
+      if (stat.isFolder()) {
+        items.add(new Folder(path));
+        folder(source, path);
+      } else if (stat.isFile()) {
+        items.add(new File(path, source, stat));
+      } else if (stat.isLink() && links == Links.CONTAIN) {
+        link(source, path);
+      }
+    }
+
+    private void link(Path source, Path path) throws IOException {
+      boolean leadsSomewhere = Files.exists(source);
+      var target =
+          leadsSomewhere
+              ? source.toRealPath()
+              : source.resolveSibling(Files.readSymbolicLink(source)).normalize();
+      if (target.startsWith(root)) {
+        var relative = requireNonNull(root.resolve(path).getParent()).relativize(target);
+        items.add(new Link(path, relative.toString().isEmpty() ? Path.of(".") : relative));
+      } else if (entered.stream().anyMatch(folder -> folder.startsWith(target))) {
+        throw new FileSystemException(
+            source.toString(),
+            null,
+            "this link leads to a folder that holds it, so it cannot be copied");
+      } else if (leadsSomewhere) {
+        entry(target, path);
+      }
+      // A dangling link that points outside is left out: a write through it would escape the copy.
+    }
+  }
+}

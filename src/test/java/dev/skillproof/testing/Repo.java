@@ -1,0 +1,50 @@
+package dev.skillproof.testing;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+
+/** Places in and beside this checkout. */
+public final class Repo {
+  public static final Path ROOT = Path.of("").toAbsolutePath();
+
+  private Repo() {}
+
+  /** A file of the specifications' test data. The test is skipped where that is absent. */
+  public static Path shared(String path) {
+    var file = ROOT.resolveSibling("shared").resolve(path);
+    assumeTrue(Files.exists(file), "../shared/" + path + " is absent");
+    return file;
+  }
+
+  /** Unpacks an archive of the shared test data into {@code folder}. */
+  public static Path unpack(String archive, Path folder) {
+    var source = shared(archive);
+    new Project(folder)
+        .exec("tar", "-xzf", source.toString(), "-C", folder.toString())
+        .assertExit(0);
+    return folder;
+  }
+
+  /** A program that scripts/test installs: node, claude, codex, pi, promptfoo or actionlint. */
+  public static Path tool(String name) {
+    var found =
+        Stream.of("node_modules/.bin", "node/bin", "lint/bin")
+            .map(folder -> ROOT.resolve(".tools").resolve(folder).resolve(name))
+            .filter(Files::isExecutable)
+            .findFirst();
+    require(found.isPresent(), name + " is not installed; scripts/test installs it");
+    return found.orElseThrow();
+  }
+
+  /** Skips the test where something it needs is absent; in CI that is a failure. */
+  public static void require(boolean present, String otherwise) {
+    if (System.getenv("CI") != null) {
+      assertThat(present).as(otherwise).isTrue();
+    }
+    assumeTrue(present, otherwise);
+  }
+}
