@@ -1,0 +1,12 @@
+package dev.skillproof.check;
+
+import dev.skillproof.io.process.Completed;
+import java.time.Duration;
+import java.util.List;
+
+/** Runs a verifier in the World, with the mocks' variables and in the trial's sandbox. */
+@FunctionalInterface
+public interface CommandRunner {
+  /** A zero {@code timeout} is none. */
+  Completed run(List<String> argv, Duration timeout);
+}

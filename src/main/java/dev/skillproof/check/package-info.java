@@ -1,0 +1,5 @@
+/** The questions put to a trial's evidence and final World, a small class each. */
+@NullMarked
+package dev.skillproof.check;
+
+import org.jspecify.annotations.NullMarked;

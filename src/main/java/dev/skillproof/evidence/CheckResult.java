@@ -1,0 +1,52 @@
+package dev.skillproof.evidence;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonPropertyOrder;
+import com.fasterxml.jackson.annotation.JsonValue;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A check's answer.
+ *
+ * @param label what was asked, in a few words, which tells two checks of one type apart: {@code
+ *     NOTES.md contains "1.2.0"}
+ * @param reason one sentence that stands alone
+ * @param wanted with {@code seen}, given where the check did not pass
+ */
+@JsonPropertyOrder({"type", "passed", "reason"})
+public record CheckResult(
+    String type,
+    Status status,
+    String label,
+    String reason,
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String wanted,
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String seen) {
+
+  public enum Status {
+    PASSED,
+    FAILED,
+    /** Failed, because the evidence cannot be trusted to answer. */
+    UNTRUSTED,
+    /** Could not be judged here, which leaves the trial ungraded. */
+    UNGRADED,
+    /** Has no meaning for this trial, and does not affect its outcome. */
+    NOT_APPLICABLE;
+
+    @JsonValue
+    public String label() {
+      return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+  }
+
+  /** Null where the check was not judged. */
+  @JsonProperty
+  public @Nullable Boolean passed() {
+    return switch (status) {
+      case PASSED -> true;
+      case FAILED, UNTRUSTED -> false;
+      case UNGRADED, NOT_APPLICABLE -> null;
+    };
+  }
+}

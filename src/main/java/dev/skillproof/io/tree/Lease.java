@@ -1,0 +1,72 @@
+package dev.skillproof.io.tree;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+
+/**
+ * A lock file that says "this folder's owner is alive". The system drops the lock when the process
+ * dies, however it dies.
+ */
+public final class Lease implements AutoCloseable {
+  /** Closing any channel to a file drops this process's lock on it, so our own are never probed. */
+  private static final Set<Path> OURS = ConcurrentHashMap.newKeySet();
+
+  private final Path file;
+  private final FileChannel channel;
+
+  private Lease(Path file, FileChannel channel) {
+    this.file = file;
+    this.channel = channel;
+  }
+
+  /** Makes and locks {@code file}, which must not exist. */
+  public static Lease take(Path file) throws IOException {
+    var real = real(file);
+    if (!OURS.add(real)) {
+      throw new FileAlreadyExistsException(file.toString());
+    }
+    try {
+      var channel = FileChannel.open(real, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
+      channel.lock();
+      return new Lease(real, channel);
+    } catch (IOException e) {
+      OURS.remove(real);
+      throw e;
+    }
+  }
+
+  /** Synchronised, because two probes of one file from one process would collide. */
+  public static synchronized boolean isHeld(Path file) {
+    try {
+      if (OURS.contains(real(file))) {
+        return true;
+      }
+      try (var channel = FileChannel.open(file, StandardOpenOption.READ)) {
+        return channel.tryLock(0, Long.MAX_VALUE, true) == null;
+      }
+    } catch (IOException e) {
+      return false;
+    }
+  }
+
+  private static Path real(Path file) throws IOException {
+    return requireNonNull(file.getParent()).toRealPath().resolve(file.getFileName());
+  }
+
+  @Override
+  public void close() throws IOException {
+    try (channel) {
+      Files.deleteIfExists(file);
+    } finally {
+      OURS.remove(file);
+    }
+  }
+}

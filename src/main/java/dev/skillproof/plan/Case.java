@@ -1,0 +1,98 @@
+package dev.skillproof.plan;
+
+import com.fasterxml.jackson.annotation.JsonValue;
+import dev.skillproof.check.Check;
+import dev.skillproof.io.document.Position;
+import dev.skillproof.script.Script;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/**
+ * One authored test.
+ *
+ * @param position where it stands in its file
+ * @param expect every check: the authored ones, the budget and Promptfoo's assertions
+ * @param script its reference solution
+ * @param timeout for each turn
+ * @param shouldTrigger for a query of a trigger set, whether the skill should load
+ * @param notes what its reader could not understand, for the report
+ */
+public record Case(
+    Position position,
+    @Nullable String description,
+    String prompt,
+    Mode mode,
+    Stage stage,
+    List<Check> preconditions,
+    List<Check> expect,
+    @Nullable Conversation conversation,
+    @Nullable Script script,
+    @Nullable Duration timeout,
+    Map<String, JsonNode> metadata,
+    @Nullable Boolean shouldTrigger,
+    List<String> notes) {
+
+  public enum Mode {
+    /** The skill is invoked by name. */
+    BEHAVIOR,
+    /** The agent chooses among the skills. */
+    ROUTING;
+
+    @JsonValue
+    public String label() {
+      return name().toLowerCase(Locale.ROOT);
+    }
+  }
+
+  public Case {
+    preconditions = List.copyOf(preconditions);
+    expect = List.copyOf(expect);
+    metadata = Collections.unmodifiableMap(new LinkedHashMap<>(metadata));
+    notes = List.copyOf(notes);
+  }
+
+  /** Its name in reports: the description, or else the prompt. */
+  public String title() {
+    return description == null || description.isBlank() ? prompt : description;
+  }
+
+  public Case withExpect(List<Check> checks) {
+    return new Case(
+        position,
+        description,
+        prompt,
+        mode,
+        stage,
+        preconditions,
+        checks,
+        conversation,
+        script,
+        timeout,
+        metadata,
+        shouldTrigger,
+        notes);
+  }
+
+  public Case withStage(Stage other) {
+    return new Case(
+        position,
+        description,
+        prompt,
+        mode,
+        other,
+        preconditions,
+        expect,
+        conversation,
+        script,
+        timeout,
+        metadata,
+        shouldTrigger,
+        notes);
+  }
+}

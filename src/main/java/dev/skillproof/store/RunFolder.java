@@ -1,0 +1,130 @@
+package dev.skillproof.store;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.skillproof.io.document.InvalidInput;
+import dev.skillproof.io.document.Json;
+import dev.skillproof.io.tree.Lease;
+import dev.skillproof.io.tree.Publish;
+import dev.skillproof.io.tree.Tree;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The folder of a run that is being written, and the reading of any. The writer holds a file lock,
+ * which the system drops when it dies: that is how a killed run is told from a running one.
+ */
+public final class RunFolder implements AutoCloseable {
+  public static final String REPORT = "report.json";
+  private static final String TRIALS = "trials";
+  private static final String LOCK = ".lock";
+  private static final Pattern TRIAL_ID = Pattern.compile("[A-Za-z0-9][A-Za-z0-9._-]*");
+
+  private record Trials(@Nullable List<TrialResult> trials) {}
+
+  private final Path dir;
+  private final Lease lease;
+
+  private RunFolder(Path dir, Lease lease) {
+    this.dir = dir;
+    this.lease = lease;
+  }
+
+  /** A new id, which sorts by time. */
+  public static String newId(Instant now) {
+    var stamp = now.truncatedTo(ChronoUnit.SECONDS).toString().replace("-", "").replace(":", "");
+    return stamp + "-" + HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextInt(), 6);
+  }
+
+  /**
+   * Takes a folder that is new or empty. The caller then publishes {@link #REPORT} in it, at the
+   * start and at the end.
+   */
+  public static RunFolder create(Path dir) throws IOException {
+    if (Files.exists(dir) && (!Files.isDirectory(dir) || !Tree.children(dir).isEmpty())) {
+      throw InvalidInput.usage(
+          dir
+              + " already holds "
+              + (Files.exists(dir.resolve(REPORT)) ? "a run" : "something")
+              + ", and nothing is overwritten",
+          "give `--out` a new or empty folder");
+    }
+    Files.createDirectories(dir.resolve(TRIALS));
+    return new RunFolder(dir, Lease.take(dir.resolve(LOCK)));
+  }
+
+  public static boolean isRun(Path dir) {
+    return Files.isRegularFile(dir.resolve(REPORT));
+  }
+
+  /** Without the trials. A run whose process is gone is cancelled, whatever its report says. */
+  public static RunInfo info(Path dir) {
+    boolean alive = Lease.isHeld(dir.resolve(LOCK));
+    var info = stated(dir);
+    return info.state() == RunInfo.State.RUNNING && !alive
+        ? info.ended(RunInfo.State.CANCELLED, null, info.notes())
+        : info;
+  }
+
+  /** Any run: finished, running, killed or moved. */
+  public static Run read(Path dir) throws IOException {
+    var info = info(dir);
+    if (info.endedAt() != null) {
+      return new Run(
+          info,
+          dir,
+          requireNonNullElse(Stored.read(dir.resolve(REPORT), Trials.class).trials(), List.of()));
+    }
+    var trials = new ArrayList<TrialResult>();
+    for (var folder :
+        Files.isDirectory(dir.resolve(TRIALS))
+            ? Tree.children(dir.resolve(TRIALS))
+            : List.<Path>of()) {
+      if (!Publish.isDraft(folder) && Files.isDirectory(folder)) {
+        trials.add(Stored.read(folder.resolve(TrialFolder.RESULT), TrialResult.class));
+      }
+    }
+    return new Run(info, dir, trials);
+  }
+
+  private static RunInfo stated(Path dir) {
+    return Stored.read(dir.resolve(REPORT), "format", RunInfo.FORMAT, RunInfo.class);
+  }
+
+  /** A trial's folder, relative to the run's. */
+  public static String trialPath(String id) {
+    if (!TRIAL_ID.matcher(id).matches()) {
+      throw InvalidInput.usage(
+          "`" + id + "` is not a trial's id", "the run's report.json was edited or is damaged");
+    }
+    return TRIALS + "/" + id;
+  }
+
+  public Path dir() {
+    return dir;
+  }
+
+  /** Publishes a trial's folder whole: what {@code files} writes, and the result. */
+  public void publish(TrialResult result, Publish.Filling files) throws IOException {
+    Publish.folder(
+        dir.resolve(trialPath(result.id())),
+        folder -> {
+          files.fill(folder);
+          Files.write(folder.resolve(TrialFolder.RESULT), Json.PRETTY.writeValueAsBytes(result));
+        });
+  }
+
+  @Override
+  public void close() throws IOException {
+    lease.close();
+  }
+}

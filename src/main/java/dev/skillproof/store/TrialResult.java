@@ -1,0 +1,55 @@
+package dev.skillproof.store;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.skillproof.evidence.CheckResult;
+import dev.skillproof.evidence.FailureClass;
+import dev.skillproof.evidence.Outcome;
+import dev.skillproof.plan.Case;
+import dev.skillproof.plan.Variant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A finished trial: one entry of {@code trials} in {@code report.json}.
+ *
+ * @param index its place in the whole, unsharded plan, from 0
+ * @param file the case's file, relative to where the run was started
+ * @param caseId the same for all trials of one case, in any run
+ * @param model as asked for, or else as the CLI reported it
+ * @param agentLabel what tells this agent from the run's others; trials are grouped by it
+ * @param shouldTrigger for a query of a trigger set
+ * @param minPassRate the rate at which its case passes; null where every trial must
+ * @param durationMs how long the agent took
+ * @param rerun a shell command that runs its case again
+ * @param dir its folder, relative to the run's
+ */
+public record TrialResult(
+    String id,
+    int index,
+    String file,
+    int line,
+    @JsonProperty("case") String title,
+    String caseId,
+    Case.Mode mode,
+    String agent,
+    @Nullable String model,
+    String agentLabel,
+    Variant variant,
+    int repeat,
+    boolean scripted,
+    boolean cached,
+    Outcome outcome,
+    @Nullable FailureClass failureClass,
+    @Nullable String message,
+    @Nullable String advice,
+    List<CheckResult> checks,
+    List<String> notes,
+    @Nullable Boolean shouldTrigger,
+    @Nullable Double minPassRate,
+    @Nullable Tokens usage,
+    @Nullable Double costUsd,
+    @Nullable Tokens simulatedUserUsage,
+    @Nullable Tokens judgeUsage,
+    long durationMs,
+    String rerun,
+    String dir) {}

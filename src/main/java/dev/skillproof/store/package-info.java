@@ -1,0 +1,5 @@
+/** The run folder, and beside it the cache and the recordings. */
+@NullMarked
+package dev.skillproof.store;
+
+import org.jspecify.annotations.NullMarked;
