@@ -1,0 +1,14 @@
+package dev.skillproof.mock;
+
+import tools.jackson.databind.node.ObjectNode;
+
+/** Carries JSON-RPC messages to an MCP server. What comes back goes to an {@link Inbox}. */
+interface McpTransport {
+  /** Returns without waiting for a reply. */
+  void send(ObjectNode message);
+
+  /** The version that the handshake settled on. */
+  default void agreeOn(String protocolVersion) {}
+
+  void close();
+}
