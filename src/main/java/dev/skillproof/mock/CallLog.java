@@ -3,6 +3,7 @@ package dev.skillproof.mock;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
+import dev.skillproof.evidence.MockCall;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -12,31 +12,6 @@ import java.util.Set;
 
 /** The command mocks of a trial: a copy of each executable, and a shim that records its calls. */
 final class CommandMocks {
-  /**
-   * Uses only the shell's own commands, since any other may be mocked. A call's arguments go into a
-   * file of its own; the shared log gets short lines, which appends keep whole.
-   */
-  private static final String SHIM =
-      """
-      #!/bin/sh
-      _sp_name=%s _sp_shims=%s _sp_programs=%s _sp_calls=%s
-      _sp_id=$$
-      while [ -e "$_sp_calls/$_sp_id" ]; do _sp_id=$_sp_id-0; done
-      if ! printf '%%s\\000' "$_sp_name" "$@" >"$_sp_calls/$_sp_id" ||
-        ! echo "$_sp_id" >>"$_sp_calls/log"; then
-        echo "skillproof: cannot record this call of $_sp_name" >&2
-        exit 125
-      fi
-      # What one mock asks of another is not the agent's call.
-      while [ "${PATH#*"$_sp_shims"}" != "$PATH" ]; do
-        PATH=${PATH%%%%"$_sp_shims"*}$_sp_programs${PATH#*"$_sp_shims"}
-      done
-      _sp_code=0
-      "$_sp_programs/$_sp_name" "$@" || _sp_code=$?
-      echo "$_sp_id $_sp_code" >>"$_sp_calls/log"
-      exit "$_sp_code"
-      """;
-
   private final Path shims;
   private final Path programs;
   private final CallLog calls;
@@ -59,10 +34,7 @@ final class CommandMocks {
     }
     requireRunnable(mock);
     var copy = Files.copy(mock.executable(), programs.resolve(name));
-    var shim =
-        Files.writeString(
-            shims.resolve(name),
-            SHIM.formatted(quoted(name), quoted(shims), quoted(programs), quoted(calls.folder())));
+    var shim = Files.writeString(shims.resolve(name), shim(name));
     for (var file : List.of(copy, shim)) {
       Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rwxr-xr-x"));
     }
@@ -87,6 +59,33 @@ final class CommandMocks {
             "cannot run: save " + mock.executable() + " with LF line endings, not CRLF");
       }
     }
+  }
+
+  /**
+   * Uses only the shell's own commands, since any other may be mocked. A call's arguments go into a
+   * file of its own; the shared log gets short lines, which appends keep whole.
+   */
+  private String shim(String name) {
+    return """
+    #!/bin/sh
+    _sp_name=%s _sp_shims=%s _sp_programs=%s _sp_calls=%s
+    _sp_id=$$
+    while [ -e "$_sp_calls/$_sp_id" ]; do _sp_id=$_sp_id-0; done
+    if ! printf '%%s\\000' "$_sp_name" "$@" >"$_sp_calls/$_sp_id" ||
+      ! echo "$_sp_id" >>"$_sp_calls/log"; then
+      echo "skillproof: cannot record this call of $_sp_name" >&2
+      exit 125
+    fi
+    # What one mock asks of another is not the agent's call.
+    while [ "${PATH#*"$_sp_shims"}" != "$PATH" ]; do
+      PATH=${PATH%%%%"$_sp_shims"*}$_sp_programs${PATH#*"$_sp_shims"}
+    done
+    _sp_code=0
+    "$_sp_programs/$_sp_name" "$@" || _sp_code=$?
+    echo "$_sp_id $_sp_code" >>"$_sp_calls/log"
+    exit "$_sp_code"
+    """
+        .formatted(quoted(name), quoted(shims), quoted(programs), quoted(calls.folder()));
   }
 
   private static String quoted(Object word) {

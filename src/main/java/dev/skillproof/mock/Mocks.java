@@ -1,5 +1,6 @@
 package dev.skillproof.mock;
 
+import dev.skillproof.evidence.MockCall;
 import dev.skillproof.io.process.Command;
 import dev.skillproof.io.process.Environment;
 import dev.skillproof.io.process.Processes;

@@ -1,0 +1,41 @@
+package dev.skillproof.io.secrets;
+
+import dev.skillproof.io.process.Environment;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** The credentials that the caller has, in variables and in login files. */
+public final class Secrets {
+  private final Set<String> values;
+  private final List<Path> loginFiles;
+  private final Finder finder;
+
+  private Secrets(Set<String> values, List<Path> loginFiles) {
+    this.values = Set.copyOf(values);
+    this.loginFiles = loginFiles;
+    this.finder = new Finder(Spellings.of(values));
+  }
+
+  /** A login file that is absent or is not JSON adds nothing. */
+  public static Secrets of(Environment caller, Collection<Path> loginFiles) {
+    var values = new HashSet<String>();
+    caller.variables().forEach((name, value) -> values.addAll(Credentials.inVariable(name, value)));
+    loginFiles.forEach(file -> values.addAll(Credentials.inFile(file)));
+    return new Secrets(values, List.copyOf(loginFiles));
+  }
+
+  /** These, and the tokens now in the login files: a CLI may renew them during a trial. */
+  public Secrets refreshed() {
+    var all = new HashSet<>(values);
+    loginFiles.forEach(file -> all.addAll(Credentials.inFile(file)));
+    return all.size() == values.size() ? this : new Secrets(all, loginFiles);
+  }
+
+  /** A new one, which has masked nothing yet. */
+  public Masker masker() {
+    return new Masker(finder);
+  }
+}
