@@ -1,0 +1,108 @@
+package dev.skillproof.analysis;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.skillproof.evidence.Outcome;
+import dev.skillproof.stats.SignFlip;
+import dev.skillproof.store.TrialResult;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One agent's cases with the skill against the same cases on the baseline. The case is the unit, so
+ * more repeats sharpen each difference but never stand in for more cases.
+ *
+ * @param cases how many were graded on both sides
+ * @param difference the mean of the per-case differences in pass rate
+ * @param low with {@code high}, the 95% interval, which leaves out zero just when there is a
+ *     verdict
+ * @param casesNeeded how many cases must differ before there can be a verdict, where fewer do
+ * @param leftOut cases that lack a graded trial on one side
+ * @param tokens like {@code costUsd}, null where a trial's is unknown or scripted
+ */
+public record Comparison(
+    String agent,
+    String agentLabel,
+    int cases,
+    @Nullable Double difference,
+    @Nullable Double low,
+    @Nullable Double high,
+    Verdict verdict,
+    @Nullable Double pValue,
+    @Nullable Integer casesNeeded,
+    int leftOut,
+    boolean scripted,
+    @Nullable Change passRate,
+    @Nullable Change tokens,
+    @Nullable Change costUsd,
+    @Nullable Change durationMs,
+    List<CaseDifference> perCase) {
+
+  /** Both lists are one agent's, and one of them holds a case. */
+  static Comparison of(List<CaseResult> baseline, List<CaseResult> skill) {
+    var all = Stream.concat(skill.stream(), baseline.stream()).toList();
+    var pairs = Pair.match(baseline, skill);
+    var differences = pairs.stream().mapToDouble(Pair::difference).toArray();
+    var test = pairs.isEmpty() ? null : SignFlip.of(differences);
+    var interval = test == null ? null : test.interval();
+    long differing = Arrays.stream(differences).filter(difference -> difference != 0).count();
+    return new Comparison(
+        all.getFirst().agent(),
+        all.getFirst().agentLabel(),
+        pairs.size(),
+        test == null ? null : test.mean(),
+        interval == null ? null : interval.low(),
+        interval == null ? null : interval.high(),
+        test == null ? Verdict.INCONCLUSIVE : Verdict.of(test.significant(), test.mean()),
+        test == null ? null : test.pValue(),
+        differing < SignFlip.FEWEST ? SignFlip.FEWEST : null,
+        (int) all.stream().map(CaseResult::caseId).distinct().count() - pairs.size(),
+        all.stream().anyMatch(CaseResult::scripted),
+        Change.of(pairs, trial -> trial.outcome() == Outcome.PASSED ? 1 : 0),
+        Change.of(
+            pairs,
+            trial ->
+                trial.scripted() || trial.usage() == null ? null : trial.usage().totalTokens()),
+        Change.of(pairs, trial -> trial.scripted() ? null : trial.costUsd()),
+        Change.of(pairs, TrialResult::durationMs),
+        CaseDifference.of(pairs));
+  }
+
+  /** The cases whose pass rate differs, the greatest loss first. */
+  public List<CaseDifference> changed() {
+    return perCase.stream()
+        .filter(one -> one.difference() != 0)
+        .sorted(Comparator.comparingDouble(CaseDifference::difference))
+        .toList();
+  }
+
+  /** Why there can be no verdict, where the cases are too few for one. */
+  @JsonProperty
+  public @Nullable String note() {
+    if (casesNeeded == null) {
+      return null;
+    }
+    if (cases < casesNeeded) {
+      return "too few cases for a verdict: "
+          + cases
+          + " compared, and at least "
+          + casesNeeded
+          + " are needed ("
+          + (casesNeeded - cases)
+          + " more)";
+    }
+    return "too few cases differ for a verdict: "
+        + changed().size()
+        + " of "
+        + cases
+        + ", and at least "
+        + casesNeeded
+        + " are needed";
+  }
+
+  public boolean fails(boolean requireBetter) {
+    return verdict == Verdict.WORSE || (requireBetter && verdict != Verdict.BETTER);
+  }
+}

@@ -1,0 +1,161 @@
+package dev.skillproof.report;
+
+import com.github.difflib.DiffUtils;
+import com.github.difflib.UnifiedDiffUtils;
+import dev.skillproof.evidence.FileChange;
+import dev.skillproof.io.text.Text;
+import dev.skillproof.store.TrialFolder;
+import java.io.IOException;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A bounded unified diff of one changed file. Its text is the agent's own, and not yet escaped.
+ *
+ * @param added like {@code removed}, a count over the whole diff
+ * @param omitted how many lines were cut from the end
+ * @param note why there are no lines, or what they do not show
+ */
+public record FileDiff(
+    FileChange change,
+    List<Line> lines,
+    int added,
+    int removed,
+    int omitted,
+    @Nullable String note) {
+  private static final int LARGEST_FILE = 1 << 20;
+
+  /** Comparing two unlike files takes time by the square of their length. */
+  private static final int MOST_LINES_COMPARED = 10_000;
+
+  private static final int LONGEST_LINE = 500;
+  private static final int CONTEXT = 3;
+
+  public enum Kind {
+    HUNK,
+    CONTEXT,
+    ADDED,
+    REMOVED
+  }
+
+  /** {@code text} starts with its mark: "@@", a space, "+" or "-". */
+  public record Line(Kind kind, String text) {}
+
+  public static FileDiff of(TrialFolder folder, FileChange change, int maxLines)
+      throws IOException {
+    var before = folder.before(change);
+    var after = folder.after(change);
+    if (change.undone()) {
+      return noted(change, "a later turn put it back as it was");
+    }
+    if ((before.isEmpty() && after.isEmpty())
+        || (change.op() == FileChange.Op.MODIFY && (before.isEmpty() || after.isEmpty()))) {
+      return noted(change, change.detail() == null ? "its content was not kept" : null);
+    }
+    var sizes =
+        Figures.whole((double) size(before))
+            + " → "
+            + Figures.whole((double) size(after))
+            + " bytes";
+    if (Math.max(size(before), size(after)) > LARGEST_FILE) {
+      return noted(change, "too large to show, " + sizes);
+    }
+    var old = text(before);
+    var now = text(after);
+    if (old.isEmpty() || now.isEmpty()) {
+      return noted(change, "binary, " + sizes);
+    }
+    var oldLines = lines(old.get());
+    var newLines = lines(now.get());
+    if (!oldLines.isEmpty()
+        && !newLines.isEmpty()
+        && oldLines.size() + newLines.size() > 2 * MOST_LINES_COMPARED) {
+      return noted(change, "too long to compare, " + sizes);
+    }
+    var all = unified(oldLines, newLines);
+    return new FileDiff(
+        change,
+        all.stream().limit(maxLines).toList(),
+        count(all, Kind.ADDED),
+        count(all, Kind.REMOVED),
+        Math.max(0, all.size() - maxLines),
+        unseen(old.get(), now.get()));
+  }
+
+  private static FileDiff noted(FileChange change, @Nullable String note) {
+    return new FileDiff(change, List.of(), 0, 0, 0, note);
+  }
+
+  private static long size(Optional<Path> file) throws IOException {
+    return file.isPresent() ? Files.size(file.get()) : 0;
+  }
+
+  /** Empty where the file is not text. */
+  private static Optional<String> text(Optional<Path> file) throws IOException {
+    try {
+      return Optional.of(file.isPresent() ? Files.readString(file.get()) : "")
+          .filter(text -> text.indexOf('\0') < 0);
+    } catch (CharacterCodingException e) {
+      return Optional.empty();
+    }
+  }
+
+  /** With their endings, so that a change to those alone is still a change. */
+  private static List<String> lines(String text) {
+    return text.isEmpty() ? List.of() : List.of(text.split("(?<=\n)"));
+  }
+
+  private static List<Line> unified(List<String> before, List<String> after) {
+    if (before.isEmpty() != after.isEmpty()) {
+      var hunk =
+          before.isEmpty()
+              ? "@@ -0,0 +1," + after.size() + " @@"
+              : "@@ -1," + before.size() + " +0,0 @@";
+      return Stream.of(
+              Stream.of(hunk),
+              before.stream().map(line -> "-" + line),
+              after.stream().map(line -> "+" + line))
+          .flatMap(part -> part)
+          .map(FileDiff::line)
+          .toList();
+    }
+    // The first two lines name the files.
+    return UnifiedDiffUtils.generateUnifiedDiff(
+            "", "", before, DiffUtils.diff(before, after), CONTEXT)
+        .stream()
+        .skip(2)
+        .map(FileDiff::line)
+        .toList();
+  }
+
+  private static Line line(String text) {
+    var kind =
+        switch (text.charAt(0)) {
+          case '@' -> Kind.HUNK;
+          case '+' -> Kind.ADDED;
+          case '-' -> Kind.REMOVED;
+          default -> Kind.CONTEXT;
+        };
+    int ending = text.endsWith("\r\n") ? 2 : text.endsWith("\n") ? 1 : 0;
+    return new Line(kind, Text.clip(text.substring(0, text.length() - ending), LONGEST_LINE));
+  }
+
+  private static @Nullable String unseen(String before, String after) {
+    if (before.isEmpty() || after.isEmpty()) {
+      return before.equals(after) ? "empty" : null;
+    }
+    if (before.contains("\r\n") != after.contains("\r\n")) {
+      return "line endings changed";
+    }
+    return before.endsWith("\n") == after.endsWith("\n") ? null : "the final line break changed";
+  }
+
+  private static int count(List<Line> lines, Kind kind) {
+    return (int) lines.stream().filter(line -> line.kind() == kind).count();
+  }
+}

@@ -1,0 +1,82 @@
+package dev.skillproof.report;
+
+import dev.skillproof.analysis.CaseDifference;
+import dev.skillproof.analysis.Comparison;
+import dev.skillproof.evidence.Outcome;
+import dev.skillproof.io.text.Text;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A comparison for a person at a terminal. */
+public final class TerminalComparison {
+  private TerminalComparison() {}
+
+  static void againstBaseline(Comparison comparison, @Nullable String baseline, Screen screen) {
+    var style = screen.style();
+    screen.paragraph(
+        style.bold("Skill against baseline")
+            + (baseline == null ? "" : " " + Text.oneLine(baseline))
+            + " on "
+            + Text.oneLine(comparison.agentLabel()));
+    verdict(comparison, "baseline", "skill", screen);
+    cases(comparison.perCase(), "case", "baseline", "skill", screen);
+    var idle =
+        comparison.perCase().stream()
+            .filter(one -> !one.checksPassingOnBaseline().isEmpty())
+            .toList();
+    if (!idle.isEmpty()) {
+      screen.paragraph(
+          "  "
+              + style.dim(
+                  "none".equals(baseline)
+                      ? "Checks that pass without the skill too"
+                      : "Checks that pass on the baseline too"));
+      for (var one : idle) {
+        screen.line("  " + Wording.title(one.title()));
+        one.checksPassingOnBaseline()
+            .forEach(label -> screen.line("    · " + Wording.title(label)));
+      }
+    }
+  }
+
+  private static void verdict(Comparison comparison, String before, String after, Screen screen) {
+    var style = screen.style();
+    var tone =
+        switch (comparison.verdict()) {
+          case BETTER -> Outcome.PASSED;
+          case WORSE -> Outcome.FAILED;
+          case INCONCLUSIVE -> Outcome.UNGRADED;
+        };
+    screen.line(
+        "  "
+            + style.bold(style.as(tone, comparison.verdict().label()))
+            + ": "
+            + Wording.difference(comparison));
+    Wording.caveats(comparison).forEach(caveat -> screen.line("  · " + caveat));
+    table(List.of("", before, after, "difference"), Wording.changes(comparison), screen);
+  }
+
+  private static void cases(
+      List<CaseDifference> cases, String heading, String before, String after, Screen screen) {
+    table(
+        List.of(heading, before, after, "points", "p (exact, Holm)"),
+        cases.stream()
+            .map(one ->
+                Stream.concat(Stream.of(Wording.title(one.title())), Wording.sides(one).stream())
+                    .toList())
+            .toList(),
+        screen);
+  }
+
+  private static void table(List<String> heading, List<List<String>> rows, Screen screen) {
+    if (!rows.isEmpty()) {
+      screen.line("");
+      screen.table(
+          "  ",
+          Stream.concat(
+                  Stream.of(heading.stream().map(screen.style()::dim).toList()), rows.stream())
+              .toList());
+    }
+  }
+}

@@ -1,0 +1,187 @@
+package dev.skillproof.report;
+
+import dev.skillproof.analysis.Analysis;
+import dev.skillproof.analysis.CaseResult;
+import dev.skillproof.analysis.Triggering;
+import dev.skillproof.evidence.Outcome;
+import dev.skillproof.io.text.Text;
+import dev.skillproof.plan.Variant;
+import java.io.PrintStream;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** A run for a person at a terminal. The result comes last, where the eye is. */
+public final class TerminalReport {
+  private static final int CASES_NAMED = 10;
+
+  /** The k of pass@k and pass^k. JSON has the others. */
+  private static final int USUAL_K = 3;
+
+  private final Analysis analysis;
+  private final Screen screen;
+  private final Style style;
+  private final Path currentFolder;
+
+  private TerminalReport(Analysis analysis, Screen screen, Path currentFolder) {
+    this.analysis = analysis;
+    this.screen = screen;
+    this.style = screen.style();
+    this.currentFolder = currentFolder;
+  }
+
+  public static void print(Analysis analysis, PrintStream out, Style style, Path currentFolder) {
+    try (var screen = new Screen(out, style)) {
+      var report = new TerminalReport(analysis, screen, currentFolder);
+      report.cases();
+      Finding.of(analysis).forEach(report::finding);
+      analysis.triggers().forEach(report::triggers);
+      analysis
+          .comparisons()
+          .forEach(comparison ->
+              TerminalComparison.againstBaseline(
+                  comparison, analysis.run().info().baseline(), screen));
+      report.notes();
+      report.result();
+    }
+  }
+
+  private void cases() {
+    boolean repeated = analysis.cases().size() < analysis.summary().total();
+    var byFile =
+        analysis.cases().stream()
+            .collect(
+                Collectors.groupingBy(CaseResult::file, LinkedHashMap::new, Collectors.toList()));
+    byFile.forEach((file, cases) -> {
+      screen.paragraph(style.bold(Text.oneLine(file)));
+      int k = Math.clamp(cases.stream().mapToInt(CaseResult::graded).max().orElse(1), 1, USUAL_K);
+      var rows = new ArrayList<List<String>>();
+      if (repeated) {
+        rows.add(
+            Stream.of("", "", "pass rate (95%)", "pass@" + k, "pass^" + k, "")
+                .map(style::dim)
+                .toList());
+      }
+      cases.forEach(result -> rows.add(repeated ? rateRow(result, k) : trialRow(result)));
+      screen.table("  ", rows);
+    });
+  }
+
+  private List<String> trialRow(CaseResult result) {
+    var trial = result.trials().getFirst();
+    return List.of(
+        name(result),
+        side(result),
+        trial.outcome() == Outcome.SKIPPED
+            ? ""
+            : style.dim(Figures.duration((double) trial.durationMs())),
+        style.dim(Wording.remarks(result)));
+  }
+
+  private List<String> rateRow(CaseResult result, int k) {
+    boolean enough = result.graded() >= k;
+    return List.of(
+        name(result),
+        side(result),
+        Wording.rate(result),
+        enough ? Figures.percent(result.rate().anyOf(k)) : "",
+        enough ? Figures.percent(result.rate().allOf(k)) : "",
+        style.dim(Wording.remarks(result)));
+  }
+
+  private String name(CaseResult result) {
+    boolean expected = result.variant() == Variant.BASELINE && result.outcome() == Outcome.FAILED;
+    return (expected ? style.dim("·") : style.mark(result.outcome()))
+        + " "
+        + Wording.title(result.title());
+  }
+
+  private String side(CaseResult result) {
+    return style.dim(
+        Text.oneLine(result.agentLabel())
+            + (result.variant() == Variant.BASELINE ? ", baseline" : ""));
+  }
+
+  private void finding(Finding finding) {
+    var first = finding.first();
+    screen.paragraph(
+        style.mark(first.outcome())
+            + " "
+            + style.bold(finding.subject())
+            + "  "
+            + style.as(first.outcome(), Text.oneLine(finding.circumstances())));
+    finding.details().forEach(detail -> screen.labelled("  ", detail.label(), detail.text()));
+    var cases = finding.cases();
+    cases.stream()
+        .limit(CASES_NAMED)
+        .forEach(trial ->
+            screen.labelled(
+                "  ",
+                "case",
+                trial.file()
+                    + ":"
+                    + trial.line()
+                    + (cases.size() > 1 ? "  " + Wording.title(trial.title()) : "")));
+    if (cases.size() > CASES_NAMED) {
+      screen.labelled("  ", "", "and " + (cases.size() - CASES_NAMED) + " more");
+    }
+    if (first.outcome() != Outcome.SKIPPED) {
+      screen.labelled(
+          "  ", "evidence", Wording.path(analysis.run().folderOf(first).dir(), currentFolder));
+    }
+    if (first.outcome() == Outcome.FAILED) {
+      screen.labelled("  ", "rerun", first.rerun());
+    }
+  }
+
+  private void triggers(Triggering triggers) {
+    screen.paragraph(
+        style.bold("Triggering")
+            + " of "
+            + Text.oneLine(triggers.file() + " on " + triggers.agentLabel()));
+    screen.line("  " + Wording.triggering(triggers));
+  }
+
+  private void notes() {
+    var notes = Wording.notes(analysis);
+    if (!notes.isEmpty()) {
+      screen.paragraph(style.bold("Notes"));
+      notes.forEach(note -> screen.line("  · " + Text.oneLine(note)));
+    }
+  }
+
+  private void result() {
+    var tone =
+        switch (analysis.exitCode()) {
+          case 0 -> Outcome.PASSED;
+          case 1 -> Outcome.FAILED;
+          case 3 -> Outcome.ERRORED;
+          default -> Outcome.UNGRADED;
+        };
+    screen.paragraph(
+        style.bold(style.as(tone, Wording.result(analysis)))
+            + ": "
+            + Wording.counts(analysis.summary(), style::as)
+            + style.dim(" (" + Wording.spending(analysis) + ")"));
+    screen.labelled("  ", "run", Wording.path(analysis.run().dir(), currentFolder));
+    Finding.of(analysis).stream()
+        .map(Finding::first)
+        .filter(trial -> trial.outcome() != Outcome.SKIPPED)
+        .findFirst()
+        .ifPresent(trial ->
+            screen.labelled(
+                "  ",
+                "look",
+                "skillproof show "
+                    + quoted(Wording.path(analysis.run().dir(), currentFolder))
+                    + " --trial "
+                    + trial.id()));
+  }
+
+  private static String quoted(String word) {
+    return word.matches("[\\w./][\\w./-]*") ? word : "'" + word.replace("'", "'\\''") + "'";
+  }
+}

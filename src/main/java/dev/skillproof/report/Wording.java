@@ -1,0 +1,314 @@
+package dev.skillproof.report;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.skillproof.analysis.Analysis;
+import dev.skillproof.analysis.CaseDifference;
+import dev.skillproof.analysis.CaseResult;
+import dev.skillproof.analysis.Change;
+import dev.skillproof.analysis.Comparison;
+import dev.skillproof.analysis.Summary;
+import dev.skillproof.analysis.Triggering;
+import dev.skillproof.analysis.Verdict;
+import dev.skillproof.evidence.FailureClass;
+import dev.skillproof.evidence.Outcome;
+import dev.skillproof.io.text.Text;
+import dev.skillproof.plan.Variant;
+import dev.skillproof.store.RunInfo;
+import dev.skillproof.store.TrialResult;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.BiFunction;
+import java.util.function.DoubleFunction;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The sentences that several reports share. They are plain text, which each format must escape. */
+public final class Wording {
+  private static final int TITLE = 100;
+
+  private Wording() {}
+
+  /** A case's name on one line, since it may be a whole prompt. */
+  public static String title(String title) {
+    return Text.oneLine(
+        Text.clip(String.join(" ", title.strip().lines().limit(TITLE).toList()), TITLE));
+  }
+
+  /** What tells a trial from its case's others, and how far to trust it. */
+  public static String tags(TrialResult trial) {
+    return trial.agentLabel()
+        + (trial.variant() == Variant.BASELINE ? ", baseline" : "")
+        + (trial.repeat() > 1 ? ", repeat " + trial.repeat() : "")
+        + (trial.scripted() ? ", scripted" : "")
+        + (trial.cached() ? ", cached" : "");
+  }
+
+  /** "errored (auth)". */
+  public static String outcome(TrialResult trial) {
+    var why = trial.failureClass();
+    return trial.outcome().label()
+        + (why == null || why == FailureClass.ASSERTION ? "" : " (" + why.label() + ")");
+  }
+
+  /** "3 passed, 1 failed". */
+  public static String counts(Summary summary) {
+    return counts(summary, (_, text) -> text);
+  }
+
+  static String counts(Summary summary, BiFunction<Outcome, String, String> paint) {
+    return summary.total() == 0
+        ? "no trials"
+        : Stream.of(Outcome.values())
+            .filter(outcome -> summary.of(outcome) > 0)
+            .map(outcome -> paint.apply(outcome, summary.of(outcome) + " " + outcome.label()))
+            .collect(joining(", "));
+  }
+
+  /** The exit code in a word. */
+  public static String result(Analysis analysis) {
+    if (analysis.run().info().state() == RunInfo.State.RUNNING) {
+      return "Running";
+    }
+    var summary = analysis.summary();
+    return switch (analysis.exitCode()) {
+      case 0 -> summary.ungraded() + summary.skipped() > 0 ? "Incomplete (allowed)" : "Passed";
+      case 1 -> "Failed";
+      case 3 -> "Errored";
+      case 4 -> "Incomplete";
+      default -> "Interrupted";
+    };
+  }
+
+  /** "8/10 80% (49–94%)", with the 95% interval. */
+  static String rate(CaseResult result) {
+    if (result.passRate() == null || result.low() == null || result.high() == null) {
+      return "no rate";
+    }
+    return result.passed()
+        + "/"
+        + result.graded()
+        + " "
+        + Figures.percent(result.passRate())
+        + " ("
+        + Figures.percent(result.low()).replace("%", "")
+        + "–"
+        + Figures.percent(result.high())
+        + ")";
+  }
+
+  /** What a case's rate does not show. */
+  static String remarks(CaseResult result) {
+    var remarks = new ArrayList<String>();
+    if (result.flaky()) {
+      remarks.add("flaky");
+    }
+    if (result.failing() && result.minPassRate() != null) {
+      remarks.add(
+          "needs "
+              + Figures.percent(result.minPassRate())
+              + (result.untrusted() > 0 ? " with untrusted trials counted against it" : ""));
+    }
+    if (result.trials().size() > 1 && result.graded() < result.trials().size()) {
+      remarks.add(result.trials().size() - result.graded() + " not in the rate");
+    }
+    if (result.scripted()) {
+      remarks.add("scripted");
+    }
+    long cached = result.trials().stream().filter(TrialResult::cached).count();
+    if (cached > 0) {
+      remarks.add(cached == result.trials().size() ? "cached" : cached + " cached");
+    }
+    return String.join(", ", remarks);
+  }
+
+  /** "+25 points (95% interval +8 to +42), p = 0.004, over 12 cases". */
+  public static String difference(Comparison comparison) {
+    if (comparison.difference() == null || comparison.pValue() == null) {
+      return "no case was graded on both sides";
+    }
+    var interval =
+        comparison.low() == null || comparison.high() == null
+            ? ""
+            : " (95% interval "
+                + Figures.points(comparison.low())
+                + " to "
+                + Figures.points(comparison.high())
+                + ")";
+    return Figures.points(comparison.difference())
+        + " points"
+        + interval
+        + " over "
+        + Text.count(comparison.cases(), "case")
+        + ", p "
+        + (comparison.pValue() < 0.001 ? "< 0.001" : "= " + Figures.pValue(comparison.pValue()));
+  }
+
+  /** What limits a comparison. */
+  public static List<String> caveats(Comparison comparison) {
+    return Stream.of(
+            comparison.note(),
+            comparison.leftOut() == 0
+                ? null
+                : Text.count(comparison.leftOut(), "case")
+                    + " left out, for want of a graded trial on both sides",
+            comparison.scripted()
+                ? "scripted trials say nothing of how a live model behaves"
+                : null)
+        .filter(Objects::nonNull)
+        .toList();
+  }
+
+  /**
+   * Rows of a figure's name, its value on the baseline, its value with the skill, and the
+   * difference.
+   */
+  static List<List<String>> changes(Comparison comparison) {
+    var absent = comparison.scripted() ? "scripted" : "unknown";
+    var rate = comparison.passRate();
+    return rate == null
+        ? List.of()
+        : List.of(
+            List.of(
+                "pass rate",
+                Figures.percent(rate.baseline()),
+                Figures.percent(rate.skill()),
+                Figures.points(rate.difference()) + " points"),
+            change("tokens a trial", comparison.tokens(), Figures::whole, absent),
+            change("cost a trial", comparison.costUsd(), Figures::dollars, absent),
+            change("time a trial", comparison.durationMs(), Figures::duration, absent));
+  }
+
+  private static List<String> change(
+      String name, @Nullable Change change, DoubleFunction<String> figure, String absent) {
+    return change == null
+        ? List.of(name, absent, absent, absent)
+        : List.of(
+            name,
+            figure.apply(change.baseline()),
+            figure.apply(change.skill()),
+            (change.difference() < 0 ? "-" : "+") + figure.apply(Math.abs(change.difference())));
+  }
+
+  /** A row of a case's passes on each side, their difference, and its own adjusted p-value. */
+  static List<String> sides(CaseDifference one) {
+    return List.of(
+        one.baseline().passed() + "/" + one.baseline().graded(),
+        one.skill().passed() + "/" + one.skill().graded(),
+        Figures.points(one.difference()),
+        Figures.pValue(one.adjustedPValue())
+            + (one.verdict() == Verdict.INCONCLUSIVE ? "" : " " + one.verdict().label()));
+  }
+
+  public static String triggering(Triggering triggers) {
+    int hits = triggers.truePositives();
+    return "precision "
+        + share(triggers.precision(), hits, triggers.falsePositives())
+        + ", recall "
+        + share(triggers.recall(), hits, triggers.falseNegatives());
+  }
+
+  private static String share(@Nullable Double share, int part, int rest) {
+    return share == null
+        ? "unknown"
+        : Figures.percent(share) + " (" + part + "/" + (part + rest) + ")";
+  }
+
+  /** Tokens, cost and time. */
+  public static String spending(Analysis analysis) {
+    var totals = analysis.totals();
+    var parts = new ArrayList<String>();
+    if (totals.scripted() + analysis.summary().skipped() < analysis.summary().total()) {
+      parts.add(
+          totals.tokensAtLeast() == null
+              ? "tokens unknown"
+              : (totals.tokens() == null ? "at least " : "")
+                  + Figures.whole(totals.tokensAtLeast())
+                  + " tokens"
+                  + (totals.reusedTokens() == null
+                      ? ""
+                      : " (" + Figures.whole(totals.reusedTokens()) + " not spent again)"));
+      parts.add(
+          totals.costUsdAtLeast() == null
+              ? "cost unknown"
+              : (totals.costUsd() == null ? "at least " : "")
+                  + Figures.dollars(totals.costUsdAtLeast()));
+    }
+    if (totals.judgeTokens() != null) {
+      parts.add(Figures.whole(totals.judgeTokens()) + " tokens for the judge");
+    }
+    if (totals.simulatedUserTokens() != null) {
+      parts.add(Figures.whole(totals.simulatedUserTokens()) + " tokens for the simulated user");
+    }
+    parts.add(Figures.duration((double) totals.durationMs()) + " of agent time");
+    return String.join(", ", parts);
+  }
+
+  /**
+   * What a reader must know to trust the result: the run's notes and its trials', each once, and
+   * those that follow from the analysis.
+   */
+  public static List<String> notes(Analysis analysis) {
+    var info = analysis.run().info();
+    var notes = new LinkedHashSet<>(info.notes());
+    analysis.run().trials().forEach(trial -> notes.addAll(trial.notes()));
+    if (analysis.missing() > 0) {
+      notes.add(
+          analysis.missing()
+              + " of "
+              + Text.count(info.planned(), "planned trial")
+              + " did not finish"
+              + (info.state() == RunInfo.State.RUNNING ? " yet" : ""));
+    }
+    if (info.shard() != null) {
+      notes.add(
+          "this is shard " + info.shard() + "; `skillproof merge` gives the whole run's result");
+    }
+    if (info.gate().requireBetter() && analysis.comparisonFails()) {
+      notes.add(
+          "`--require better` is not met"
+              + (analysis.comparisons().isEmpty() ? ": no case was compared" : ""));
+    }
+    long onBaseline =
+        analysis.cases().stream()
+            .filter(result -> result.variant() == Variant.BASELINE)
+            .mapToLong(result -> result.outcomes().failed())
+            .sum();
+    long tolerated =
+        analysis.cases().stream()
+            .filter(result -> result.variant() == Variant.SKILL && !result.failing())
+            .mapToLong(result -> result.outcomes().failed())
+            .sum();
+    if (onBaseline > 0) {
+      notes.add(
+          Text.count(onBaseline, "trial") + " failed on the baseline, which does not fail the run");
+    }
+    if (tolerated > 0) {
+      notes.add(
+          Text.count(tolerated, "trial")
+              + " failed in cases that still meet their minimum pass rate");
+    }
+    if (analysis.totals().scripted() > 0) {
+      notes.add(
+          Text.count(analysis.totals().scripted(), "scripted trial")
+              + ": no live model took part, so nothing here says how one behaves");
+    }
+    if (analysis.totals().cached() > 0) {
+      notes.add(
+          Text.count(analysis.totals().cached(), "cached trial")
+              + ": evidence from an earlier run, judged again");
+    }
+    return List.copyOf(notes);
+  }
+
+  /** A path as the user would type it in {@code currentFolder}. */
+  static String path(Path path, Path currentFolder) {
+    return (path.startsWith(currentFolder) && !path.equals(currentFolder)
+            ? currentFolder.relativize(path)
+            : path)
+        .toString();
+  }
+}
