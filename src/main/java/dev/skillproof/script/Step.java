@@ -1,9 +1,28 @@
 package dev.skillproof.script;
 
+import dev.skillproof.io.document.Json;
 import tools.jackson.databind.JsonNode;
 
 /** One step of a script. Paths are relative to the World. */
 public sealed interface Step {
+  /** As it is written in a script. */
+  default JsonNode toJson() {
+    var step = Json.object();
+    return switch (this) {
+      case LoadSkill(var skill) -> step.put("load_skill", skill);
+      case Read(var path) -> step.put("read", path);
+      case Shell(var command) -> step.put("shell", command);
+      case Write(var path, var text) ->
+          step.set("write", Json.object().put("path", path).put("text", text));
+      case Edit(var path, var old, var replacement) ->
+          step.set("edit", Json.object().put("path", path).put("old", old).put("new", replacement));
+      case Mcp(var server, var tool, var args) ->
+          step.set("mcp", Json.object().put("server", server).put("tool", tool).set("args", args));
+      case Say(var text) -> step.put("say", text);
+      case User(var text) -> step.put("user", text);
+    };
+  }
+
   record LoadSkill(String skill) implements Step {}
 
   record Read(String path) implements Step {}

@@ -1,6 +1,7 @@
 package dev.skillproof.world;
 
 import dev.skillproof.io.process.Sandbox;
+import dev.skillproof.mock.Mocks;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,6 +22,7 @@ public record World(
     Path home,
     Path tmp,
     List<StagedSkill> skills,
+    Mocks mocks,
     @Nullable Sandbox sandbox) {
   /** Where Claude Code looks for skills, relative to the World. */
   public static final String CLAUDE_SKILLS = ".claude/skills";
@@ -43,6 +45,18 @@ public record World(
         Files.createDirectory(root.resolve("home")),
         Files.createDirectory(root.resolve("tmp")),
         List.of(),
+        Mocks.NONE,
         null);
+  }
+
+  /** This World and its mocks for a second agent, which lives in the home of {@code guest}. */
+  public World sharedWith(World guest) {
+    var confined =
+        sandbox == null
+            ? null
+            : sandbox
+                .alsoWritable(List.of(guest.home, guest.tmp))
+                .alsoReadable(List.of(guest.root));
+    return new World(guest.root, folder, guest.home, guest.tmp, List.of(), mocks, confined);
   }
 }

@@ -3,6 +3,7 @@ package dev.skillproof.io.tree;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
@@ -36,6 +37,8 @@ public final class Lease implements AutoCloseable {
     try {
       var channel = FileChannel.open(real, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
       channel.lock();
+      // Content tells a lock that was taken from one that is about to be.
+      channel.write(ByteBuffer.wrap(new byte[] {'\n'}));
       return new Lease(real, channel);
     } catch (IOException e) {
       OURS.remove(real);
@@ -55,6 +58,11 @@ public final class Lease implements AutoCloseable {
     } catch (IOException e) {
       return false;
     }
+  }
+
+  /** Whether the lock was taken, and its owner has died without giving it back. */
+  public static boolean isAbandoned(Path file) {
+    return file.toFile().length() > 0 && !isHeld(file);
   }
 
   private static Path real(Path file) throws IOException {

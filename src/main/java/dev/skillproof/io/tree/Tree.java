@@ -37,7 +37,16 @@ public record Tree(List<Item> items) {
   public record Link(Path path, Path target) implements Item {}
 
   /** {@code source} is where the content is. */
-  public record File(Path path, Path source, Stat stat) implements Item {}
+  public record File(Path path, Path source, Stat stat) implements Item {
+    /** Whether nothing has touched the source since it was listed. */
+    public boolean isAsListed() {
+      try {
+        return Stat.of(source).equals(stat);
+      } catch (IOException e) {
+        return false;
+      }
+    }
+  }
 
   public Tree {
     items = List.copyOf(items);

@@ -1,0 +1,121 @@
+package dev.skillproof.world;
+
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+import static java.util.Objects.requireNonNull;
+
+import dev.skillproof.io.document.InvalidInput;
+import dev.skillproof.io.process.Environment;
+import dev.skillproof.io.tree.Lease;
+import dev.skillproof.io.tree.Removal;
+import dev.skillproof.io.tree.Tree;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The temporary folder of one invocation. Opening one clears what killed invocations left behind.
+ */
+public final class Scratch implements AutoCloseable {
+  private static final String PREFIX = "skillproof-tmp-";
+  private static final String KEPT_PREFIX = "skillproof-kept-";
+  private static final String LOCK = ".lock";
+
+  /** What an agent would find by climbing from its World, and take for the project's own. */
+  private static final List<String> LEAKS =
+      List.of(".git", "CLAUDE.md", "AGENTS.md", World.CLAUDE_SKILLS, World.AGENTS_SKILLS);
+
+  private final Path folder;
+  private final Lease lease;
+  private final AtomicLong names = new AtomicLong();
+
+  private Scratch(Path folder, Lease lease) {
+    this.folder = folder;
+    this.lease = lease;
+  }
+
+  public static Scratch open(Environment caller) throws IOException {
+    var base = base(caller);
+    sweep(base);
+    var folder = privateFolder(base, PREFIX);
+    return new Scratch(folder, Lease.take(folder.resolve(LOCK)));
+  }
+
+  /** A path in it that nothing has used yet. Nothing is made. */
+  public Path fresh() {
+    return folder.resolve(Long.toString(names.incrementAndGet()));
+  }
+
+  /** A new folder beside this one, which nothing clears. */
+  public Path lasting() throws IOException {
+    return privateFolder(requireNonNull(folder.getParent()), KEPT_PREFIX);
+  }
+
+  private static Path privateFolder(Path base, String prefix) throws IOException {
+    var name = prefix + HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextLong(), 12);
+    return Files.createDirectory(
+        base.resolve(name),
+        PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+  }
+
+  private static Path base(Environment caller) throws IOException {
+    var home = Files.isDirectory(caller.home()) ? caller.home().toRealPath() : caller.home();
+    for (var name :
+        Stream.concat(caller.get("TMPDIR").stream(), Stream.of("/tmp", "/var/tmp")).toList()) {
+      var candidate = Path.of(name);
+      if (candidate.isAbsolute() && Files.isDirectory(candidate) && Files.isWritable(candidate)) {
+        var real = candidate.toRealPath();
+        if ((home.getParent() == null || !real.startsWith(home)) && !leaks(real)) {
+          return real;
+        }
+      }
+    }
+    throw InvalidInput.usage(
+        "there is no temporary folder outside your home and any project, so a World would not be fresh",
+        "set TMPDIR to a writable folder with none of these above it: " + String.join(", ", LEAKS));
+  }
+
+  private static boolean leaks(@Nullable Path folder) {
+    return folder != null
+        && (LEAKS.stream().anyMatch(name -> Files.exists(folder.resolve(name)))
+            || leaks(folder.getParent()));
+  }
+
+  private static void sweep(Path base) throws IOException {
+    try (var others =
+        Files.newDirectoryStream(
+            base, path -> String.valueOf(path.getFileName()).startsWith(PREFIX))) {
+      for (var other : others) {
+        if (Files.isDirectory(other, NOFOLLOW_LINKS) && Lease.isAbandoned(other.resolve(LOCK))) {
+          clear(other);
+        }
+      }
+    }
+  }
+
+  /** The lock goes last, so that the next invocation finishes what this one could not. */
+  private static void clear(Path folder) {
+    try {
+      for (var child : Tree.children(folder)) {
+        if (!child.endsWith(LOCK)) {
+          Removal.remove(child);
+        }
+      }
+      Removal.remove(folder);
+    } catch (IOException e) {
+      // Another invocation is clearing it too, or will.
+    }
+  }
+
+  @Override
+  public void close() throws IOException {
+    clear(folder);
+    lease.close();
+  }
+}

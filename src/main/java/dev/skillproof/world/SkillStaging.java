@@ -1,0 +1,143 @@
+package dev.skillproof.world;
+
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import dev.skillproof.io.document.Diagnostics;
+import dev.skillproof.io.document.Documents;
+import dev.skillproof.io.tree.Removal;
+import dev.skillproof.io.tree.Tree;
+import dev.skillproof.skill.Skill;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedSet;
+import java.util.TreeSet;
+
+/** Puts exactly the blueprint's skills where the agents look for them. */
+record SkillStaging(Path world, Blueprint blueprint) {
+  static final Path GIT_EXCLUDE = Path.of(".git/info/exclude");
+  private static final List<String> STAGED_IN = List.of(World.AGENTS_SKILLS, World.CLAUDE_SKILLS);
+  private static final List<String> FOUND_IN =
+      List.of(World.AGENTS_SKILLS, World.CLAUDE_SKILLS, ".codex/skills", ".cursor/skills");
+
+  /** Paths are relative to the World, with links resolved. */
+  record Staged(List<Path> folders, Map<Path, Tree.File> copied) {}
+
+  Staged stage(List<String> notes) throws IOException, SetupFailure {
+    var folders = new ArrayList<Path>();
+    var copied = new HashMap<Path, Tree.File>();
+    var foreign = clearWay();
+    for (var place : blueprint.skills().isEmpty() ? List.<String>of() : STAGED_IN) {
+      // A fixture may link one of the two places to the other.
+      var parent = inside(Files.createDirectories(world.resolve(place)));
+      for (var bundle : blueprint.skills()) {
+        var folder = world.relativize(parent.resolve(bundle.skill().name()));
+        if (!folders.contains(folder)) {
+          folders.add(folder);
+          bundle.tree().copyTo(world.resolve(folder));
+          bundle.tree().files().forEach(file -> copied.put(folder.resolve(file.path()), file));
+          if (bundle.tree().items().isEmpty()) {
+            Files.writeString(world.resolve(folder).resolve(Skill.FILE), bundle.skill().text());
+          }
+        }
+      }
+    }
+    var banished = blueprint.banished();
+    if (banished != null) {
+      banish(banished, folders, notes);
+      foreign.remove(banished.name());
+    }
+    if (!foreign.isEmpty()) {
+      notes.add(
+          "The fixture brings skills of its own, which the agent may find beside the staged ones: "
+              + String.join(", ", foreign)
+              + ".");
+    }
+    hideFromGit(folders);
+    return new Staged(folders, copied);
+  }
+
+  /**
+   * Removes the fixture's own copies of the staged skills, and gives the names of its other skills.
+   */
+  private SortedSet<String> clearWay() throws IOException, SetupFailure {
+    var foreign = new TreeSet<String>();
+    for (var place : FOUND_IN) {
+      if (Files.isDirectory(world.resolve(place))) {
+        for (var child : Tree.children(inside(world.resolve(place)))) {
+          var name = String.valueOf(child.getFileName());
+          if (blueprint.skills().stream().anyMatch(bundle -> bundle.skill().name().equals(name))) {
+            Removal.remove(child);
+          } else if (Skill.fileIn(child).isPresent()) {
+            foreign.add(name);
+          }
+        }
+      }
+    }
+    return foreign;
+  }
+
+  /**
+   * The fixture, a setup command or a supporting skill may each have brought a copy of the skill
+   * under test.
+   */
+  private void banish(StagedSkill skill, List<Path> staged, List<String> notes) throws IOException {
+    var baseline = staged.stream().filter(folder -> folder.endsWith(skill.name())).toList();
+    List<Path> skillFiles;
+    try (var all = Files.walk(world)) {
+      skillFiles =
+          all.filter(file -> Skill.FILE.equalsIgnoreCase(String.valueOf(file.getFileName())))
+              .toList();
+    }
+    for (var file : skillFiles) {
+      var folder = requireNonNull(file.getParent());
+      if (Files.isRegularFile(file)
+          && !baseline.contains(world.relativize(folder))
+          && (folder.endsWith(skill.name()) || holds(file, skill.text()))) {
+        var copy = folder.equals(world) ? file : folder;
+        Removal.remove(copy);
+        notes.add(
+            "A copy of the skill under test was taken out of the baseline's World: "
+                + world.relativize(copy)
+                + ".");
+      }
+    }
+  }
+
+  private static boolean holds(Path file, String text) {
+    return new Diagnostics().attempt(() -> Documents.text(file)).filter(text::equals).isPresent();
+  }
+
+  /**
+   * Otherwise the agent's {@code git status} shows the skills, and its {@code git add -A} commits
+   * them.
+   */
+  private void hideFromGit(List<Path> folders) throws IOException, SetupFailure {
+    if (!folders.isEmpty() && Files.isDirectory(world.resolve(".git"), NOFOLLOW_LINKS)) {
+      var file = world.resolve(GIT_EXCLUDE);
+      inside(Files.createDirectories(requireNonNull(file.getParent())));
+      var lines =
+          folders.stream()
+              .map(folder -> "/" + folder.toString().replaceAll("[\\\\*?\\[]", "\\\\$0") + "/\n")
+              .collect(joining("", "\n", ""));
+      Files.writeString(file, lines, StandardOpenOption.CREATE, StandardOpenOption.APPEND);
+    }
+  }
+
+  private Path inside(Path folder) throws IOException, SetupFailure {
+    var real = folder.toRealPath();
+    if (!real.startsWith(world)) {
+      throw new SetupFailure(
+          world.relativize(folder)
+              + " leads out of the World, so the skills cannot be staged; do not link it elsewhere in `setup`");
+    }
+    return real;
+  }
+}
