@@ -1,54 +1,101 @@
 package dev.skillproof.io.process;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
-
-import dev.skillproof.io.text.FileErrors;
-import java.io.ByteArrayOutputStream;
+import dev.skillproof.io.text.Text;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
-/** Processes on this machine. */
+/** Processes on this machine. Making one costs nothing until a command is started. */
 public final class LocalProcesses implements Processes {
+  private static final int STDOUT_START = 8 << 20;
+  private static final int STDOUT_END = 1 << 20;
+  private static final int STDERR_START = 64 << 10;
+  private static final int STDERR_END = 1 << 20;
+  private static final Duration PROBE_LIMIT = Duration.ofSeconds(30);
+
+  private final Environment caller;
   private final Set<Child> children = ConcurrentHashMap.newKeySet();
   private final CountDownLatch cancelled = new CountDownLatch(1);
+  private final Launcher launcher;
+  private final Object probing = new Object();
+  private @Nullable Completed probe;
+
+  LocalProcesses(Environment caller, Launcher launcher) {
+    this.caller = caller;
+    this.launcher = launcher;
+  }
 
   /** {@code caller} is the environment that skillproof itself was started in. */
   public static Processes create(Environment caller) {
-    return new LocalProcesses();
+    return new LocalProcesses(
+        caller,
+        new Launcher(
+            caller,
+            Launcher.SYSTEM_FOLDERS + caller.get("PATH").map(path -> ":" + path).orElse("")));
   }
 
   @Override
   public Running start(Command command, OutputStream stdout, OutputStream stderr) {
-    var child = new Child(command);
+    var child = new Child(command, launcher, this);
+    // Listed before the look at the flag, so that no cancel can pass between the two.
     children.add(child);
-    child.begin(stdout, stderr);
+    if (isCancelled()) {
+      child.end(new Exit.Cancelled());
+    }
+    child.begin(stdout, stderr, () -> children.remove(child));
     return child;
   }
 
   @Override
   public Completed run(Command command) {
     var started = Instant.now();
-    var out = new ByteArrayOutputStream();
-    var err = new ByteArrayOutputStream();
+    var out = new Excerpt(STDOUT_START, STDOUT_END);
+    var err = new Excerpt(STDERR_START, STDERR_END);
     var exit = start(command, out, err).await();
     return new Completed(
-        exit,
-        out.toString(UTF_8),
-        err.toString(UTF_8),
-        started,
-        Duration.between(started, Instant.now()));
+        exit, out.text(), err.text(), started, Duration.between(started, Instant.now()));
+  }
+
+  @Override
+  public long detach(Command command, Path log) throws IOException {
+    return launcher.detach(command, log);
+  }
+
+  @Override
+  public Optional<String> sandboxProblem() {
+    var result = probe();
+    return switch (result.exit()) {
+      case Exit.Exited(int code) when code == 0 -> Optional.empty();
+      case Exit.NotStarted(var reason, _) -> Optional.of(reason);
+      default ->
+          Optional.of(
+              ("bubblewrap " + result.exit().describe() + ". " + Text.clip(result.stderr(), 400))
+                  .strip());
+    };
+  }
+
+  private Completed probe() {
+    synchronized (probing) {
+      if (probe == null) {
+        var nothing =
+            Command.of(List.of("/bin/sh", "-c", ":"), Path.of("/"), caller.only("PATH"::equals));
+        probe =
+            run(
+                nothing
+                    .withTimeout(PROBE_LIMIT)
+                    .inSandbox(new Sandbox(List.of(), List.of(), List.of())));
+      }
+      return probe;
+    }
   }
 
   @Override
@@ -67,6 +114,7 @@ public final class LocalProcesses implements Processes {
     try {
       return !cancelled.await(time.toMillis(), TimeUnit.MILLISECONDS);
     } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
       return false;
     }
   }
@@ -74,123 +122,7 @@ public final class LocalProcesses implements Processes {
   @Override
   public void close() {
     children.forEach(Child::stop);
-  }
-
-  private final class Child implements Running {
-    private final Command command;
-    private final List<Thread> pumps = new ArrayList<>();
-    private final AtomicReference<@Nullable Exit> forced = new AtomicReference<>();
-    private volatile @Nullable Process process;
-
-    Child(Command command) {
-      this.command = command;
-    }
-
-    void begin(OutputStream stdout, OutputStream stderr) {
-      var program = command.environment().find(command.argv().getFirst(), command.folder());
-      if (isCancelled() || program.isEmpty() || command.sandbox() != null) {
-        forced.set(
-            isCancelled()
-                ? new Exit.Cancelled()
-                : new Exit.NotStarted(
-                    program.isEmpty() ? "not found" : "no sandbox", program.isEmpty()));
-        return;
-      }
-      var argv = new ArrayList<>(command.argv());
-      argv.set(0, program.get().toString());
-      var builder = new ProcessBuilder(argv).directory(command.folder().toFile());
-      builder.environment().clear();
-      builder.environment().putAll(command.environment().variables());
-      try {
-        var started = builder.start();
-        process = started;
-        pump(started.getInputStream(), stdout);
-        pump(started.getErrorStream(), stderr);
-        var input = command.input();
-        if (input != null) {
-          Thread.ofVirtual()
-              .start(() -> {
-                try (var in = started.getOutputStream()) {
-                  in.write(input.getBytes(UTF_8));
-                } catch (IOException e) {
-                  // A process need not read its input.
-                }
-              });
-        }
-      } catch (IOException e) {
-        forced.set(new Exit.NotStarted(FileErrors.reason(e), false));
-      }
-    }
-
-    private void pump(InputStream from, OutputStream to) {
-      pumps.add(
-          Thread.ofPlatform()
-              .daemon()
-              .start(() -> {
-                try {
-                  from.transferTo(to);
-                } catch (IOException e) {
-                  end(new Exit.OutputLost(FileErrors.reason(e)));
-                }
-              }));
-    }
-
-    void end(Exit why) {
-      forced.compareAndSet(null, why);
-      var started = process;
-      if (started != null) {
-        started.descendants().forEach(ProcessHandle::destroyForcibly);
-        started.toHandle().destroyForcibly();
-      }
-    }
-
-    @Override
-    public long pid() {
-      return process == null ? 0 : process.pid();
-    }
-
-    @Override
-    public OutputStream input() {
-      return process == null ? OutputStream.nullOutputStream() : process.getOutputStream();
-    }
-
-    @Override
-    public boolean isAlive() {
-      return process != null && process.isAlive();
-    }
-
-    @Override
-    public Exit await() {
-      var started = process;
-      try {
-        if (started != null) {
-          if (!command.timeout().isZero() && !started.waitFor(command.timeout())) {
-            end(new Exit.TimedOut(command.timeout()));
-          }
-          var exit = new Exit.Exited(started.waitFor());
-          for (var pump : pumps) {
-            pump.join(1000);
-          }
-          forced.compareAndSet(null, exit);
-        }
-      } catch (InterruptedException e) {
-        end(new Exit.Cancelled());
-      }
-      children.remove(this);
-      return requireNonNull(forced.get());
-    }
-
-    @Override
-    public void stop() {
-      if (isAlive()) {
-        end(new Exit.Stopped());
-      }
-    }
-
-    @Override
-    public void close() {
-      stop();
-      await();
-    }
+    children.forEach(Child::close);
+    launcher.close();
   }
 }

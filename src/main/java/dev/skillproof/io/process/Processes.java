@@ -1,7 +1,10 @@
 package dev.skillproof.io.process;
 
+import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Optional;
 
 /**
  * The one way to start a process. There is one for each invocation, and nothing it starts outlives
@@ -17,6 +20,15 @@ public interface Processes extends AutoCloseable {
 
   /** Runs to the end, keeping a bounded part of the output. */
   Completed run(Command command);
+
+  /**
+   * Starts a worker that is meant to outlive skillproof, in a session of its own, and gives its
+   * pid. Its output is added to {@code log}. The command's input and time limit are not used.
+   */
+  long detach(Command command, Path log) throws IOException;
+
+  /** Why a command with a {@link Sandbox} cannot run here; empty where it can. */
+  Optional<String> sandboxProblem();
 
   /** Ends every process, and refuses new ones, with {@link Exit.Cancelled}. */
   void cancel();

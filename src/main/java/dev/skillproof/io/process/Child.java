@@ -1,0 +1,199 @@
+package dev.skillproof.io.process;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.skillproof.io.text.FileErrors;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** A command from start to end. Its own thread keeps the time limit and clears up after it. */
+final class Child implements Running {
+  /** How often descendants are noted where they cannot be marked. */
+  private static final Duration TRACK = Duration.ofMillis(250);
+
+  /** A signal that was sent to a child and to us may be seen in the child first. */
+  private static final Duration SIGNAL_LAG = Duration.ofMillis(300);
+
+  private static final Set<Integer> SIGNALLED = Set.of(128 + 1, 128 + 2, 128 + 15);
+
+  private final Command command;
+  private final Launcher launcher;
+  private final Processes owner;
+  private final CompletableFuture<Optional<Launcher.Launched>> launch = new CompletableFuture<>();
+  private final CompletableFuture<Exit> exit = new CompletableFuture<>();
+
+  /** The first reason that we had to end it. */
+  private final AtomicReference<@Nullable Exit> forced = new AtomicReference<>();
+
+  Child(Command command, Launcher launcher, Processes owner) {
+    this.command = command;
+    this.launcher = launcher;
+    this.owner = owner;
+  }
+
+  /** Returns once the process has started, or cannot. */
+  void begin(OutputStream stdout, OutputStream stderr, Runnable ended) {
+    Thread.ofPlatform()
+        .daemon()
+        .name("process")
+        .start(() -> {
+          try {
+            exit.complete(live(stdout, stderr));
+          } catch (InterruptedException | RuntimeException | Error e) {
+            exit.completeExceptionally(e);
+          } finally {
+            launch.complete(Optional.empty());
+            ended.run();
+          }
+        });
+    launch.join();
+  }
+
+  private Exit live(OutputStream stdout, OutputStream stderr) throws InterruptedException {
+    var early = forced.get();
+    if (early != null) {
+      return early;
+    }
+    Launcher.Launched launched;
+    try {
+      launched = launcher.launch(command);
+    } catch (Launcher.Refusal e) {
+      return new Exit.NotStarted(FileErrors.reason(e), e.missing);
+    } catch (IOException e) {
+      var cause = e.getCause() instanceof IOException inner ? inner : e;
+      return owner.pause(SIGNAL_LAG)
+          ? new Exit.NotStarted(FileErrors.reason(cause), false)
+          : new Exit.Cancelled();
+    } catch (IllegalArgumentException e) {
+      // Java's own message would quote the value, which may be a credential.
+      return new Exit.NotStarted(
+          "its name or one of its variables holds a character that the system refuses", false);
+    }
+    launch.complete(Optional.of(launched));
+    var process = launched.process();
+    Consumer<String> lost = reason -> end(new Exit.OutputLost(reason));
+    Pump out;
+    Pump err;
+    try {
+      out = new Pump(process.getInputStream(), stdout, lost).start();
+      err = new Pump(process.getErrorStream(), stderr, lost).start();
+      feed(process);
+      watch(launched);
+    } finally {
+      launched.tree().end();
+      launched.watchdog().forget(launched.tree());
+    }
+    out.drain();
+    err.drain();
+    var why = forced.get();
+    if (why != null) {
+      // Collects it, so that it is no longer alive to anyone who asks.
+      process.waitFor(TRACK);
+      return why;
+    }
+    int code = process.exitValue();
+    return SIGNALLED.contains(code) && !owner.pause(SIGNAL_LAG)
+        ? new Exit.Cancelled()
+        : Launcher.exit(command, code, err.opening());
+  }
+
+  private void feed(Process process) {
+    var input = command.input();
+    if (input == null) {
+      return;
+    }
+    Runnable write =
+        () -> {
+          try (var in = process.getOutputStream()) {
+            in.write(input.getBytes(UTF_8));
+          } catch (IOException e) {
+            // A process need not read its input.
+          }
+        };
+    if (input.isEmpty()) {
+      write.run();
+    } else {
+      Thread.ofPlatform().daemon().name("input").start(write);
+    }
+  }
+
+  /** Returns when the process has ended, or has to. */
+  private void watch(Launcher.Launched launched) throws InterruptedException {
+    var limit = command.timeout();
+    long start = System.nanoTime();
+    while (forced.get() == null) {
+      var left = limit.isZero() ? TRACK : limit.minusNanos(System.nanoTime() - start);
+      if (launched.process().waitFor(left.compareTo(TRACK) < 0 ? left : TRACK)) {
+        return;
+      }
+      if (!left.isPositive()) {
+        forced.compareAndSet(null, new Exit.TimedOut(limit));
+      } else if (launched.tree().needsTracking()) {
+        launched.tree().track();
+        launched.watchdog().watch(launched.tree(), launched.tree().known());
+      }
+    }
+  }
+
+  void end(Exit why) {
+    if (forced.compareAndSet(null, why)) {
+      // One that is not launched yet will see the reason by itself.
+      launch
+          .getNow(Optional.empty())
+          .ifPresent(
+              launched -> Thread.ofPlatform().daemon().name("stop").start(launched.tree()::end));
+    }
+  }
+
+  @Override
+  public long pid() {
+    return launch.join().map(launched -> launched.process().pid()).orElse(0L);
+  }
+
+  @Override
+  public OutputStream input() {
+    return launch
+        .join()
+        .map(launched -> launched.process().getOutputStream())
+        .orElseGet(OutputStream::nullOutputStream);
+  }
+
+  @Override
+  public boolean isAlive() {
+    return launch.join().filter(launched -> launched.process().isAlive()).isPresent();
+  }
+
+  @Override
+  public Exit await() {
+    try {
+      return exit.get();
+    } catch (InterruptedException e) {
+      end(new Exit.Cancelled());
+      Thread.currentThread().interrupt();
+      return exit.join();
+    } catch (ExecutionException e) {
+      throw new IllegalStateException("lost track of " + command.argv().getFirst(), e);
+    }
+  }
+
+  @Override
+  public void stop() {
+    if (isAlive()) {
+      end(new Exit.Stopped());
+    }
+  }
+
+  @Override
+  public void close() {
+    stop();
+    await();
+  }
+}

@@ -1,0 +1,143 @@
+package dev.skillproof.io.process;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.locks.LockSupport;
+
+/**
+ * A process and all that came of it: whatever has its mark, is in its session, or is a child of one
+ * of those. Without /proc it is the descendants that were seen while they had a parent.
+ */
+final class ProcessTree {
+  /** Between SIGTERM and SIGKILL. */
+  private static final Duration GRACE = Duration.ofSeconds(1);
+
+  /** A process stuck in the kernel, or run as another user, may never go. */
+  private static final Duration GIVE_UP = Duration.ofSeconds(10);
+
+  private static final Duration POLL = Duration.ofMillis(5);
+  private static final int MOST_LISTINGS = 50;
+
+  /** Within this time the system hands out fewer than {@link #PIDS_IN_YOUTH} pids. */
+  private static final Duration YOUTH = Duration.ofMillis(500);
+
+  private static final long PIDS_IN_YOUTH = 8192;
+
+  /** Zero where there is no /proc. */
+  private static final long PID_MAX =
+      Long.parseLong("0" + ProcessEntry.file("sys/kernel", "pid_max").strip());
+
+  private static final boolean HAS_PROC = Files.exists(Path.of("/proc/self/stat"));
+
+  private final ProcessHandle root;
+  private final long mark;
+  private final long born = System.nanoTime();
+
+  /** A handle knows its process's start time, so it never signals a later one with the same pid. */
+  private final Set<ProcessHandle> members = new LinkedHashSet<>();
+
+  ProcessTree(ProcessHandle root, long mark) {
+    this.root = root;
+    this.mark = mark;
+    members.add(root);
+  }
+
+  /**
+   * Without a mark, a process is lost to us once its parent has gone, unless it was seen before.
+   */
+  boolean needsTracking() {
+    return mark == Marks.NONE;
+  }
+
+  /** The pids of the members as last seen. */
+  synchronized List<Long> known() {
+    var pids = new ArrayList<Long>();
+    for (var member : members) {
+      pids.add(member.pid());
+    }
+    return pids;
+  }
+
+  /** Sends SIGTERM, then SIGKILL, and returns when all are gone. */
+  synchronized void end() {
+    var asked = new HashSet<ProcessHandle>();
+    long start = System.nanoTime();
+    for (track(); !members.isEmpty() && System.nanoTime() - start < GIVE_UP.toNanos(); track()) {
+      for (var member : members) {
+        if (asked.add(member) && System.nanoTime() - start < GRACE.toNanos()) {
+          member.destroy();
+        } else if (System.nanoTime() - start >= GRACE.toNanos()) {
+          member.destroyForcibly();
+        }
+      }
+      // Most go at once; a stubborn one need not be looked for two hundred times a second.
+      LockSupport.parkNanos(POLL.toNanos() + (System.nanoTime() - start) / 8);
+    }
+    members.forEach(ProcessHandle::destroyForcibly);
+  }
+
+  /** Looks for the members as they are now. */
+  synchronized void track() {
+    members.removeIf(
+        member -> !member.isAlive() || (HAS_PROC && ProcessEntry.of(member.pid()) == null));
+    if (!HAS_PROC) {
+      List.copyOf(members).forEach(member -> member.descendants().forEach(members::add));
+      return;
+    }
+    var pids = new HashSet<>(known());
+    var others = candidates();
+    for (boolean grew = true; grew; ) {
+      grew = false;
+      for (var entry : others) {
+        if (!pids.contains(entry.pid())
+            && (entry.session() == root.pid() || pids.contains(entry.parent()))) {
+          grew = pids.add(entry.pid());
+          ProcessHandle.of(entry.pid()).ifPresent(members::add);
+        }
+      }
+    }
+  }
+
+  /**
+   * The live processes that may be members; one with our mark is given as in our session. A process
+   * that ended between the listing and our look may have left a child, so we list again.
+   */
+  private List<ProcessEntry> candidates() {
+    // Pids rise until they wrap, which spares a short command the look at every older process.
+    boolean rising =
+        System.nanoTime() - born < YOUTH.toNanos() && root.pid() + PIDS_IN_YOUTH < PID_MAX;
+    var seen = new HashSet<>(Set.of(root.pid()));
+    var entries = new ArrayList<ProcessEntry>();
+    boolean again = true;
+    for (int listing = 0; again && listing < MOST_LISTINGS; listing++) {
+      again = false;
+      for (long pid : ProcessEntry.pids()) {
+        if ((pid > root.pid() || !rising) && seen.add(pid)) {
+          boolean marked = mark != Marks.NONE && Marks.of(pid) == mark;
+          var entry = ProcessEntry.of(pid);
+          if (entry == null) {
+            again = true;
+          } else {
+            entries.add(marked ? new ProcessEntry(pid, entry.parent(), root.pid()) : entry);
+          }
+        }
+      }
+    }
+    return entries;
+  }
+
+  /** A last look at every process, for one that the short cut above missed. */
+  static void killMarked(Marks marks) {
+    for (long pid : ProcessEntry.pids()) {
+      if (marks.isOurs(Marks.of(pid))) {
+        ProcessHandle.of(pid).ifPresent(ProcessHandle::destroyForcibly);
+      }
+    }
+  }
+}

@@ -1,0 +1,88 @@
+package dev.skillproof.io.process;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.File;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * A shell that ends our processes if we are killed. It reads a pipe from us, which the system
+ * closes however we go; each line is the pids that we know to be ours at that moment.
+ */
+final class Watchdog {
+  /** Goes round more than once, for a process that forked, or had no mark yet, as it looked. */
+  private static final String SCRIPT =
+      """
+      trap '' INT TERM HUP
+      pattern=$1 known=
+      while read -r line; do known=$line; done
+      signal() {
+        marked=$(printf '%s\\n' /proc/[0-9]*/limits | xargs grep -ls "$pattern" | cut -d/ -f3)
+        for pid in $known; do kill -s "$1" -- "-$pid" "$pid"; done
+        for pid in $marked; do kill -s "$1" "$pid"; done
+      }
+      signal TERM
+      sleep 0.2
+      for round in 1 2 3 4 5 6 7 8; do
+        signal KILL
+        [ -n "$marked" ] || break
+        known=
+      done
+      """;
+
+  private final Process shell;
+  private final Map<ProcessTree, List<Long>> watched = new HashMap<>();
+
+  Watchdog(List<String> ownSession, Marks marks, Environment tools) throws IOException {
+    var argv = new ArrayList<>(ownSession);
+    argv.addAll(List.of("/bin/sh", "-c", SCRIPT, "watchdog", marks.pattern()));
+    var builder =
+        new ProcessBuilder(argv)
+            .directory(new File("/"))
+            .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+            .redirectError(ProcessBuilder.Redirect.DISCARD);
+    builder.environment().clear();
+    builder.environment().putAll(tools.variables());
+    shell = builder.start();
+  }
+
+  synchronized void watch(ProcessTree tree, List<Long> pids) {
+    if (!pids.equals(watched.put(tree, pids))) {
+      tell();
+    }
+  }
+
+  synchronized void forget(ProcessTree tree) {
+    watched.remove(tree);
+    tell();
+  }
+
+  private void tell() {
+    var line = new StringBuilder();
+    for (var pids : watched.values()) {
+      for (long pid : pids) {
+        line.append(pid).append(' ');
+      }
+    }
+    try {
+      shell.getOutputStream().write(line.append('\n').toString().getBytes(UTF_8));
+      shell.getOutputStream().flush();
+    } catch (IOException e) {
+      // Somebody killed the watchdog. We still end our processes ourselves.
+    }
+  }
+
+  /** There is nothing left to guard. */
+  void dismiss() {
+    shell.destroyForcibly();
+    try {
+      shell.waitFor();
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+}
