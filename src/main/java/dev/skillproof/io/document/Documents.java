@@ -3,7 +3,6 @@ package dev.skillproof.io.document;
 import dev.skillproof.io.text.FileErrors;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
@@ -34,15 +33,20 @@ public final class Documents {
             "the file is over the source file size limit of 16 MiB",
             "split it into smaller files");
       }
-      try (var reader = new YamlUnicodeReader(new ByteArrayInputStream(Files.readAllBytes(file)))) {
-        return reader.readAllAsString().replace("\r\n", "\n").replace('\r', '\n');
-      }
-    } catch (CharacterCodingException e) {
-      throw InvalidInput.at(
-          start, "the file is not valid UTF-8", "save it with the UTF-8 encoding");
+      return text(Files.readAllBytes(file), file);
     } catch (IOException e) {
       throw InvalidInput.at(
           start, "cannot read the file: " + FileErrors.reason(e), "check its path and permissions");
+    }
+  }
+
+  /** As {@link #text(Path)}, for a file whose bytes were read earlier. */
+  public static String text(byte[] bytes, Path file) {
+    try (var reader = new YamlUnicodeReader(new ByteArrayInputStream(bytes))) {
+      return reader.readAllAsString().replace("\r\n", "\n").replace('\r', '\n');
+    } catch (IOException e) {
+      throw InvalidInput.at(
+          Position.startOf(file), "the file is not valid UTF-8", "save it with the UTF-8 encoding");
     }
   }
 

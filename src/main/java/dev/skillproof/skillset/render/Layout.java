@@ -1,0 +1,55 @@
+package dev.skillproof.skillset.render;
+
+import dev.skillproof.skillset.source.Config;
+import dev.skillproof.skillset.source.ProjectAgent;
+import dev.skillproof.skillset.source.RelativePath;
+import dev.skillproof.skillset.source.Skill;
+import dev.skillproof.skillset.source.Target;
+
+/** Where a unit's output goes, whether or not the unit is emitted. */
+public record Layout(Config config) {
+  public String skillFolder(Skill skill, Target target) {
+    var plugin = skill.plugin();
+    return RelativePath.join(
+        plugin == null ? config.places(target).skills().path() : bundle(plugin, target) + "/skills",
+        skill.path());
+  }
+
+  public String skillFile(Skill skill, Target target) {
+    return skillFolder(skill, target) + "/" + Skill.FILE;
+  }
+
+  public String bundle(String plugin, Target target) {
+    return RelativePath.join(marketplaceFolder(target), bundleInMarketplace(plugin, target));
+  }
+
+  public String manifest(String plugin, Target target) {
+    return bundle(plugin, target) + "/." + target.id() + "-plugin/plugin.json";
+  }
+
+  public String mcpFile(String plugin, Target target) {
+    return bundle(plugin, target) + "/" + Companion.mcpFile(target);
+  }
+
+  public String agentFile(ProjectAgent agent, Target target) {
+    return inProject(
+        target, "agents/" + agent.outputName() + (target == Target.CODEX ? ".toml" : ".md"));
+  }
+
+  String inProject(Target target, String path) {
+    return RelativePath.join(config.places(target).project(), path);
+  }
+
+  /** The folder from which a marketplace's entries are relative. */
+  String marketplaceFolder(Target target) {
+    return sharesRoot(target) ? "" : config.places(target).plugins().path();
+  }
+
+  String bundleInMarketplace(String plugin, Target target) {
+    return "plugins/" + plugin + (sharesRoot(target) ? "/" + target.id() : "");
+  }
+
+  private boolean sharesRoot(Target target) {
+    return config.places(target).plugins().path().equals(Config.SHARED_PLUGIN_ROOT);
+  }
+}

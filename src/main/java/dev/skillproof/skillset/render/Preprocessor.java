@@ -1,0 +1,145 @@
+package dev.skillproof.skillset.render;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.skillproof.io.document.InvalidInput;
+import dev.skillproof.io.text.Text;
+import dev.skillproof.skillset.source.Passage;
+import dev.skillproof.skillset.source.RelativePath;
+import dev.skillproof.skillset.source.Resource;
+import dev.skillproof.skillset.source.SourceFile;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Expands the {@code {{tokens}}} of a text. What a token gives is never scanned again. */
+final class Preprocessor {
+  private static final Pattern TOKEN =
+      Pattern.compile("\\{\\{\\{([^{}]++)\\}\\}\\}|\\{\\{([^{}]++)\\}\\}");
+  private static final int MAX_LENGTH = 16 << 20;
+  private static final int MAX_DEPTH = 100;
+
+  /** Includes count against the limit even when they are empty, or they could run for ever. */
+  private static final int COST_OF_INCLUDE = 100;
+
+  private final Job job;
+  private final Page page;
+  private final Includes includes;
+  private final boolean referencesOnly;
+  private final StringBuilder out = new StringBuilder();
+
+  /** The files being expanded, outermost first. */
+  private final List<SourceFile> open = new ArrayList<>();
+
+  private long included;
+
+  private Preprocessor(Job job, Page page, boolean referencesOnly) {
+    this.job = job;
+    this.page = page;
+    this.includes = new Includes(job.workspace().sources(), job.unit().plugin());
+    this.referencesOnly = referencesOnly;
+  }
+
+  static String expand(Job job, Page page, Passage passage) {
+    return new Preprocessor(job, page, false).run(passage);
+  }
+
+  /** Only {@code {{@path}}} and triple braces. */
+  static String expandReferences(Job job, Page page, Passage passage) {
+    return new Preprocessor(job, page, true).run(passage);
+  }
+
+  private String run(Passage passage) {
+    if (!page.enabled() || !passage.text().contains("{{")) {
+      return passage.text();
+    }
+    scan(passage, page.file());
+    return out.toString();
+  }
+
+  private void scan(Passage passage, SourceFile holder) {
+    open.add(holder);
+    var text = passage.text();
+    var token = TOKEN.matcher(text);
+    int done = 0;
+    while (token.find()) {
+      out.append(text, done, token.start());
+      done = token.end();
+      try {
+        if (token.group(1) != null) {
+          out.append("{{").append(token.group(1).strip()).append("}}");
+        } else {
+          replace(token.group(2).strip(), token.group(), holder);
+        }
+      } catch (BadToken bad) {
+        job.error(
+            passage.position(token.start()),
+            "`" + Text.clip(token.group(), 100) + "` " + bad.getMessage(),
+            bad.hint());
+      }
+      if (out.length() + included * COST_OF_INCLUDE > MAX_LENGTH) {
+        throw InvalidInput.at(
+            page.file().start(),
+            "this expands past the source file size limit of 16 MiB",
+            "include less");
+      }
+    }
+    out.append(text, done, text.length());
+    open.removeLast();
+  }
+
+  private void replace(String key, String written, SourceFile holder) {
+    if (key.startsWith("@")) {
+      var reference = key.substring(1).strip();
+      out.append(pathTo(includes.referenced(reference, holder), reference));
+    } else if (referencesOnly) {
+      out.append(written);
+    } else if (Variables.owns(key)) {
+      out.append(new Variables(job, page).value(key, out));
+    } else {
+      includes.file(key, holder).ifPresentOrElse(this::include, () -> keep(written));
+    }
+  }
+
+  private void keep(String written) {
+    if (!page.isMarkdown()) {
+      throw new BadToken(
+          "is no variable or include, and only a .md file may keep an unknown token",
+          BadToken.ESCAPE);
+    }
+    out.append(written);
+  }
+
+  private void include(SourceFile file) {
+    included++;
+    if (open.contains(file)) {
+      var cycle =
+          Stream.concat(open.stream().dropWhile(other -> !other.equals(file)), Stream.of(file));
+      throw new BadToken(
+          "makes a cycle: " + cycle.map(SourceFile::path).collect(joining(" -> ")),
+          "remove one of these includes");
+    }
+    if (open.size() > MAX_DEPTH) {
+      throw new BadToken(
+          "is over the nesting limit of 100 levels", "include fewer files in one another");
+    }
+    scan(new Passage(file.text(), file.start()), file);
+  }
+
+  private String pathTo(String source, String reference) {
+    return switch (page.role()) {
+      case Page.InSkill(var skill, var _) ->
+          Resource.Pointer.parse(reference).isEmpty()
+              ? reference
+              : skill
+                  .destinationOf(source)
+                  .orElseThrow(() ->
+                      new BadToken(
+                          "names a file that is not among the skill's resources",
+                          "add `" + reference + "` to `resources`"));
+      case Page.InRule(var folder) -> RelativePath.between(folder, source);
+      case Page.Elsewhere(var folder) -> RelativePath.between(folder, source);
+    };
+  }
+}

@@ -1,0 +1,83 @@
+package dev.skillproof.skillset.render;
+
+import dev.skillproof.io.document.Position;
+import dev.skillproof.skillset.source.RelativePath;
+import dev.skillproof.skillset.source.Resource;
+import dev.skillproof.skillset.source.Skill;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Points a skill's Markdown links at the places where its resources land. */
+public final class ResourceLinks {
+  /**
+   * An inline link or image up to the end of its target. Group 1 is the target without fragment.
+   */
+  public static final Pattern LINK =
+      Pattern.compile("(?<=\\]\\()([^()\\s#]++)(?=(?:#[^()\\s]*+)?(?:\\)|\\s++[\"']))");
+
+  private final Job job;
+  private final Skill skill;
+
+  ResourceLinks(Job job, Skill skill) {
+    this.job = job;
+    this.skill = skill;
+  }
+
+  String rewrite(String body) {
+    return body.contains("](")
+        ? LINK.matcher(body).replaceAll(link -> Matcher.quoteReplacement(target(link.group())))
+        : body;
+  }
+
+  private String target(String written) {
+    var pointer = Resource.Pointer.parse(written);
+    if (pointer.isEmpty()) {
+      RelativePath.normalise(written).ifPresent(path -> checkBare(path, written));
+      return written;
+    }
+    var destination =
+        pointer
+            .get()
+            .source(skill.plugin())
+            .filter(RelativePath::isPlain)
+            .flatMap(skill::destinationOf);
+    if (destination.isEmpty()) {
+      job.error(
+          position(written),
+          "the link to `" + written + "` names no resource of this skill",
+          "add it to `resources` in the frontmatter");
+    }
+    return destination.orElse(written);
+  }
+
+  /** A link by a resource's old path is broken, unless something else is at that path. */
+  private void checkBare(String path, String written) {
+    var resources = skill.resources();
+    if (resources.isEmpty()
+        || job.workspace().sources().exists(skill.folder() + "/" + path)
+        || resources.stream()
+            .anyMatch(resource -> RelativePath.isWithin(path, resource.destination()))) {
+      return;
+    }
+    resources.stream()
+        .filter(resource -> RelativePath.isWithin(path, resource.path()))
+        .findFirst()
+        .ifPresent(resource ->
+            job.error(
+                position(written),
+                "the link to `"
+                    + written
+                    + "` leads nowhere: that resource is copied to "
+                    + resource.destination(),
+                "link to "
+                    + RelativePath.join(
+                        resource.destination(), RelativePath.below(path, resource.path()))));
+  }
+
+  /** The start of the body where the link came from a partial. */
+  private Position position(String written) {
+    var body = skill.document().passage();
+    int found = body.text().indexOf("](" + written);
+    return body.position(found < 0 ? 0 : found + 2);
+  }
+}

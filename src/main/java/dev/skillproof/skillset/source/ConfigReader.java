@@ -1,0 +1,182 @@
+package dev.skillproof.skillset.source;
+
+import dev.skillproof.io.document.Node;
+import dev.skillproof.io.document.Position;
+import dev.skillproof.io.document.Value;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+
+/** Reads the root {@code skillset.yaml}. */
+final class ConfigReader {
+  private static final Pattern CACHE_KEY = Pattern.compile("[a-z0-9][a-z0-9._-]{0,159}");
+
+  private final Section top;
+  private final Path root;
+
+  /** Each skill or plugin root so far, in lower case, and the setting that has it. */
+  private final Map<String, String> taken = new HashMap<>();
+
+  ConfigReader(Section top, Path root) {
+    this.top = top;
+    this.root = root;
+  }
+
+  /** {@code released} gives the released version of a scope. */
+  Config read(Function<String, Optional<String>> released, LeftOut leftOut) {
+    top.refuse("targets", "write `compile.targets`");
+    top.refuse("tests", "move the declarations to .skillset/tests.yaml");
+    top.allowOnly(
+        Section.withTargets(
+            "skillset",
+            "compile",
+            "defaults",
+            "workspace",
+            "agents",
+            "changes",
+            "dependencies",
+            "distributions",
+            "marketplaces",
+            "supports"),
+        Set.of("targets", "tests"));
+    if (top.has("marketplaces")) {
+      leftOut.add("`marketplaces` catalogs", top.position("marketplaces"));
+    }
+    var compile =
+        top.section("compile")
+            .allowOnly("targets", "build", "unsupportedDestination", "skillset", "features");
+    var listed = compile.value("targets").map(Target::listOf).orElse(Target.ALL);
+    var identity = Identity.readConfig(top, leftOut);
+    var places = new HashMap<Target, Config.Places>();
+    Target.ALL.forEach(target -> places.put(target, places(target)));
+    return new Config(
+        identity,
+        released.apply("config:root").or(identity::version).orElse("0.1.0"),
+        Target.ALL.stream()
+            .filter(target -> switched(target).orElse(listed.contains(target)))
+            .toList(),
+        Targeting.root(top).checkMappings(top.diagnostics(), "marketplace"),
+        Map.copyOf(places),
+        compile.choice("build", "updated", "all").orElse("updated").equals("all"),
+        !compile
+            .choice("unsupportedDestination", "error", "warn", "skip", "force")
+            .orElse("error")
+            .equals("error"),
+        compile.section("skillset").allowOnly("metadata").flag("metadata").orElse(true),
+        compile
+            .section("features")
+            .allowOnly("promptArguments")
+            .flag("promptArguments")
+            .orElse(true),
+        top.section("workspace")
+            .allowOnly("cacheKey")
+            .value("cacheKey")
+            .flatMap(ConfigReader::cacheKey));
+  }
+
+  private static Optional<String> cacheKey(Value value) {
+    return value
+        .word()
+        .flatMap(key ->
+            CACHE_KEY.matcher(key).matches()
+                ? Optional.of(key)
+                : value.mustBe(
+                    "at most 160 lower-case letters, digits and `._-`, starting with a letter or digit"));
+  }
+
+  private Optional<Boolean> switched(Target target) {
+    return top.value(target.id())
+        .filter(value -> value.is(Node.Kind.BOOLEAN))
+        .flatMap(Value::bool)
+        .or(() -> Targeting.own(top, target).flag("enabled"));
+  }
+
+  private Config.Places places(Target target) {
+    return new Config.Places(
+        outputRoot(target, "skills", target.defaultSkillRoot()),
+        outputRoot(target, "plugins", Config.SHARED_PLUGIN_ROOT),
+        folder(Targeting.own(top, target), "projectRoot").orElse("." + target.id()));
+  }
+
+  private Config.OutputRoot outputRoot(Target target, String kind, String standard) {
+    var own = Targeting.own(top, target);
+    var setting = own.value(kind);
+    var older =
+        top.section("skillset")
+            .section("outputs")
+            .allowOnly("skills", "plugins")
+            .section(kind)
+            .allowOnly(Section.withTargets());
+    var path = folder(older, target.id());
+    boolean enabled = switched(target).orElse(true);
+    if (own.mapping().get(kind) instanceof Node.Mapping) {
+      var details = own.section(kind).allowOnly("path", "include", "enabled");
+      path = details.text("path").isPresent() ? folder(details, "path") : path;
+      enabled &= details.flag("enabled").orElse(true);
+      setting = details.value("include");
+    }
+    var include = setting.flatMap(ConfigReader::ids);
+    var chosen = path.orElse(standard);
+    var position = own.has(kind) ? own.position(kind) : older.position(target.id());
+    if (!(kind.equals("plugins")
+        && chosen.equals(Config.SHARED_PLUGIN_ROOT)
+        && !taken.containsKey(chosen))) {
+      claim(chosen, "`" + target.id() + "." + kind + "`", position);
+    }
+    return new Config.OutputRoot(chosen, enabled ? include : Optional.of(Set.of()));
+  }
+
+  private static Optional<Set<String>> ids(Value value) {
+    if (value.is(Node.Kind.BOOLEAN)) {
+      return value.bool().orElseThrow() ? Optional.empty() : Optional.of(Set.of());
+    }
+    return value.node() instanceof Node.Sequence
+        ? Optional.of(Set.copyOf(value.list(Value::word)))
+        : value.mustBe("true, false or a list of ids");
+  }
+
+  private void claim(String path, String setting, Position position) {
+    var other = taken.putIfAbsent(path.toLowerCase(Locale.ROOT), setting);
+    if (path.isEmpty()) {
+      top.diagnostics()
+          .error(
+              position,
+              "the output root of " + setting + " is the workspace itself",
+              "name a folder in it");
+    } else if (other != null) {
+      top.diagnostics()
+          .error(
+              position,
+              setting + " and " + other + " have the same output root, " + path,
+              "give each a `path` of its own");
+    }
+  }
+
+  private Optional<String> folder(Section section, String key) {
+    return section
+        .text(key)
+        .flatMap(written -> {
+          var prefix = root + "/";
+          var path =
+              RelativePath.normalise(
+                      written.startsWith(prefix) ? written.substring(prefix.length()) : written)
+                  .filter(found ->
+                      !RelativePath.isWithin(found.toLowerCase(Locale.ROOT), Sources.FOLDER));
+          if (path.isEmpty()) {
+            section.error(
+                key,
+                section.name(key)
+                    + " must be inside the workspace and outside .skillset/, found \""
+                    + written
+                    + "\"",
+                "write a path that starts at the workspace's root");
+          }
+          return path;
+        });
+  }
+}

@@ -1,0 +1,39 @@
+package dev.skillproof.skillset.source;
+
+import dev.skillproof.io.document.Node;
+import dev.skillproof.io.document.Position;
+import java.util.List;
+import java.util.Optional;
+import java.util.SortedMap;
+
+/**
+ * An adaptive hook as attached to one event on one target.
+ *
+ * @param position where it is attached
+ * @param context the facts that the command is handed as variables
+ */
+public record Hook(
+    Position position,
+    String name,
+    Target target,
+    String event,
+    Optional<Node> match,
+    Optional<String> status,
+    Run run,
+    List<Fact> context) {
+  public enum Fact {
+    PROVIDER,
+    EVENT,
+    SESSION
+  }
+
+  public sealed interface Run {
+    SortedMap<String, String> env();
+  }
+
+  public record Shell(String command, SortedMap<String, String> env) implements Run {}
+
+  /** {@code path} is where the file goes in a bundle. */
+  public record Script(SourceFile file, String path, SortedMap<String, String> env)
+      implements Run {}
+}

@@ -1,0 +1,161 @@
+package dev.skillproof.skillset.source;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.skillproof.io.document.Diagnostics;
+import dev.skillproof.io.document.Fields;
+import dev.skillproof.io.document.Node;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import tools.jackson.databind.node.JsonNodeFactory;
+import tools.jackson.databind.node.ObjectNode;
+
+/**
+ * For each target, a unit's options and whether the unit or its plugin switched the target on or
+ * off. Where neither did, the root decides; that is left open here so that targets can be narrowed
+ * after reading.
+ */
+public record Targeting(Map<Target, Boolean> switches, Map<Target, Node.Mapping> options) {
+  private static final String DEFAULTS = "defaults";
+  private static final String[] SURFACES = {"skills", "agents", "plugins", "instructions"};
+
+  /** At the root these say where output goes. Handed down, they would read as an agent's skills. */
+  private static final Set<String> ROOT_ONLY = Set.of("skills", "plugins");
+
+  public Targeting {
+    switches = Map.copyOf(switches);
+    options = Map.copyOf(options);
+  }
+
+  /** The root's options. Its switches are part of {@link Config}. */
+  static Targeting root(Section top) {
+    var options = new HashMap<Target, Node.Mapping>();
+    new Targeting(Map.of(), Map.of())
+        .inConfig(top)
+        .options
+        .forEach((target, own) -> options.put(target, without(own, ROOT_ONLY)));
+    return new Targeting(Map.of(), options);
+  }
+
+  /** One step down, to a {@code skillset.yaml}, which may also give defaults. */
+  Targeting inConfig(Section top) {
+    var shorthand = top.section(DEFAULTS).allowOnly(Section.withTargets());
+    var merged = new HashMap<>(options);
+    for (var target : Target.ALL) {
+      checkSurfaces(own(top, target).section(DEFAULTS));
+      var defaults = shorthand.section(target.id());
+      checkSurfaces(defaults);
+      var at = defaults.fields().position();
+      var wrapped =
+          new Node.Mapping(
+              at, Map.of(DEFAULTS, new Node.Entry(DEFAULTS, at, defaults.mapping(), false)));
+      merged.merge(target, wrapped, Targeting::merge);
+    }
+    return new Targeting(switches, merged).step(top);
+  }
+
+  /** The last step, to the frontmatter of a unit of this surface. */
+  Targeting inUnit(Section front, String surface) {
+    for (var target : Target.ALL) {
+      own(front, target).refuse(DEFAULTS, "defaults belong in a skillset.yaml");
+    }
+    return step(front).over(surface);
+  }
+
+  /** These options over the defaults of a surface. */
+  Targeting over(String surface) {
+    var merged = new HashMap<Target, Node.Mapping>();
+    options.forEach((target, own) -> {
+      var rest = without(own, Set.of(DEFAULTS));
+      merged.put(
+          target,
+          own.get(DEFAULTS) instanceof Node.Mapping all
+                  && all.get(surface) instanceof Node.Mapping defaults
+              ? merge(defaults, rest)
+              : rest);
+    });
+    return new Targeting(switches, merged);
+  }
+
+  private Targeting step(Section top) {
+    var switched = new HashMap<>(switches);
+    var merged = new HashMap<>(options);
+    for (var target : Target.ALL) {
+      top.value(target.id())
+          .ifPresent(value -> {
+            if (value.node() instanceof Node.Mapping mapping) {
+              switched.put(target, Section.of(value).flag("enabled").orElse(true));
+              merged.merge(target, without(mapping, Set.of("enabled")), Targeting::merge);
+            } else if (value.is(Node.Kind.BOOLEAN)) {
+              switched.put(target, value.bool().orElseThrow());
+            } else {
+              value.refuse("true, false or a mapping of options");
+            }
+          });
+    }
+    return new Targeting(switched, merged);
+  }
+
+  /** The options written at this level; none where the target's key is absent or a switch. */
+  static Section own(Section top, Target target) {
+    return top.mapping().get(target.id()) instanceof Node.Mapping
+        ? top.section(target.id())
+        : Section.root(Node.Mapping.empty(top.fields().position()), top.diagnostics());
+  }
+
+  private static void checkSurfaces(Section defaults) {
+    defaults.allowOnly(SURFACES).keys().forEach(defaults::section);
+  }
+
+  /** The resolved options, to be read. Each still knows the file and line that it came from. */
+  Section section(Target target, Diagnostics diagnostics) {
+    return new Section(new Fields(requireNonNull(options.get(target)), target.id(), diagnostics));
+  }
+
+  /** Reports each of these options that is not a mapping. */
+  Targeting checkMappings(Diagnostics diagnostics, String... keys) {
+    for (var target : Target.ALL) {
+      Stream.of(keys).forEach(section(target, diagnostics)::section);
+    }
+    return this;
+  }
+
+  boolean enables(Target target, List<Target> atRoot) {
+    return switches.getOrDefault(target, atRoot.contains(target));
+  }
+
+  /** A fresh copy of an option that is a mapping; empty where it is absent. */
+  public ObjectNode mapping(Target target, String key) {
+    return requireNonNull(options.get(target)).get(key) instanceof Node.Mapping mapping
+        ? (ObjectNode) mapping.toJson()
+        : JsonNodeFactory.instance.objectNode();
+  }
+
+  public Optional<String> text(Target target, String key) {
+    return section(target, new Diagnostics()).text(key);
+  }
+
+  static Node.Mapping without(Node.Mapping mapping, Set<String> keys) {
+    var entries = new LinkedHashMap<>(mapping.entries());
+    entries.keySet().removeAll(keys);
+    return new Node.Mapping(mapping.position(), entries);
+  }
+
+  static Node.Mapping merge(Node.Mapping under, Node.Mapping over) {
+    var entries = new LinkedHashMap<>(under.entries());
+    over.entries()
+        .forEach((key, entry) ->
+            entries.put(
+                key,
+                under.get(key) instanceof Node.Mapping old
+                        && entry.value() instanceof Node.Mapping fresh
+                    ? new Node.Entry(key, entry.position(), merge(old, fresh), false)
+                    : entry));
+    return new Node.Mapping(over.position(), entries);
+  }
+}

@@ -1,0 +1,136 @@
+package dev.skillproof.skillset.source;
+
+import dev.skillproof.io.document.Diagnostic;
+import dev.skillproof.io.document.Diagnostics;
+import dev.skillproof.io.tree.Digest;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/**
+ * A read workspace, or a part of one.
+ *
+ * @param targets those that are on unless a unit says otherwise: the root's, or fewer
+ * @param skills the standalone ones; every list is in the order of its source paths
+ * @param natives the provider-native files outside plugins
+ * @param warnings what reading had to remark on
+ */
+public record Workspace(
+    Path root,
+    Config config,
+    Sources sources,
+    List<Target> targets,
+    List<Skill> skills,
+    List<Plugin> plugins,
+    List<ProjectAgent> agents,
+    List<Rule> rules,
+    List<NativeFile> natives,
+    List<Diagnostic> warnings) {
+
+  /** Whether each skill's {@code evals.json} is read and held to Skillset's shape. */
+  public enum Evals {
+    STRICT,
+    SKIP
+  }
+
+  /** The root of the workspace that an absolute path is, or lies in. */
+  public static Optional<Path> findRoot(Path path) {
+    for (var folder = path; folder != null; folder = folder.getParent()) {
+      // A plugin has a skillset.yaml too, and so had .skillset itself in an old layout.
+      var parent = folder.getParent();
+      boolean inSource =
+          folder.endsWith(Sources.FOLDER) || (parent != null && parent.endsWith(Plugin.ALL));
+      if (!inSource && Files.isRegularFile(folder.resolve(Config.FILE))) {
+        return Optional.of(folder);
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** Throws {@link InvalidInput} with all the mistakes that reading finds. */
+  public static Workspace read(Path root, Evals evals) {
+    var diagnostics = new Diagnostics();
+    var workspace = read(root, evals, diagnostics);
+    diagnostics.throwIfErrors();
+    return workspace;
+  }
+
+  /** Reads past mistakes, so that rendering the result can add its own to the same report. */
+  public static Workspace read(Path root, Evals evals, Diagnostics diagnostics) {
+    return WorkspaceReader.read(root, evals, diagnostics);
+  }
+
+  /** The root's settings alone, releases not considered, for a command that needs no source. */
+  public static Config readConfig(Path root) {
+    return WorkspaceReader.config(root);
+  }
+
+  /** With the other targets turned off at the root. A unit that opts in to one still has it. */
+  public Workspace narrowedTo(Collection<Target> wanted) {
+    return withTargets(targets.stream().filter(wanted::contains).toList());
+  }
+
+  /** With the root's own targets again. */
+  public Workspace unnarrowed() {
+    return withTargets(config.targets());
+  }
+
+  private Workspace withTargets(List<Target> others) {
+    return new Workspace(
+        root, config, sources, others, skills, plugins, agents, rules, natives, warnings);
+  }
+
+  /** The standalone skills, then each plugin's. */
+  public List<Skill> allSkills() {
+    return Stream.concat(
+            skills.stream(), plugins.stream().flatMap(plugin -> plugin.skills().stream()))
+        .toList();
+  }
+
+  public Optional<Plugin> plugin(String id) {
+    return plugins.stream().filter(plugin -> plugin.id().equals(id)).findFirst();
+  }
+
+  /** Whether the target is on for a unit. An agent or a rule is then emitted. */
+  public boolean enables(Targeting unit, Target target) {
+    return unit.enables(target, targets);
+  }
+
+  public boolean emits(Plugin plugin, Target target) {
+    return enables(plugin.targeting(), target)
+        && config.places(target).plugins().admits(plugin.id());
+  }
+
+  public boolean emits(Skill skill, Target target) {
+    var owner = skill.plugin();
+    return enables(skill.targeting(), target)
+        && (owner == null
+            ? config.places(target).skills().admits(skill.id())
+            : plugin(owner).filter(plugin -> emits(plugin, target)).isPresent());
+  }
+
+  /**
+   * A hash of a unit's own source. A plugin's leaves out its skills, which are units themselves.
+   * What a unit includes from elsewhere shows in the hash of its output.
+   */
+  public String digest(Unit unit) {
+    var files = new TreeMap<String, SourceFile>();
+    boolean isPlugin = unit.kind() == Unit.Kind.PLUGIN;
+    sources.at(unit.source()).stream()
+        .filter(file -> !isPlugin || !RelativePath.isWithin(file.path(), unit.source() + "/skills"))
+        .forEach(file -> files.put(file.path(), file));
+    if (isPlugin) {
+      plugin(unit.id())
+          .ifPresent(
+              plugin -> plugin.companions().values().forEach(file -> files.put(file.path(), file)));
+    }
+    var digest = new Digest();
+    files.forEach((path, file) ->
+        digest.add(path).add(file.executable() ? "program" : "file").add(file.content().digest()));
+    return digest.hex();
+  }
+}
