@@ -21,9 +21,9 @@ public record Analysis(
     List<Comparison> comparisons,
     List<Triggering> triggers,
     Totals totals) {
-  private static final int FAILED = 1;
+  static final int FAILED = 1;
   private static final int ERRORED = 3;
-  private static final int INCOMPLETE = 4;
+  static final int INCOMPLETE = 4;
   private static final int INTERRUPTED = 130;
 
   public static Analysis of(Run run) {

@@ -71,7 +71,20 @@ final class Screen implements AutoCloseable {
     var lines = Text.printable(text).stripTrailing().split("\n", -1);
     line(indent + style.dim(padded(label, LABEL_WIDTH)) + " " + lines[0]);
     for (int i = 1; i < lines.length; i++) {
-      line(indent + " ".repeat(LABEL_WIDTH - 1) + style.dim("│") + " " + lines[i]);
+      quoted(indent, lines[i]);
+    }
+  }
+
+  /** A printable line that goes on from a labelled one. */
+  void quoted(String indent, String text) {
+    line(indent + " ".repeat(LABEL_WIDTH - 1) + style.dim("│") + " " + text);
+  }
+
+  /** Any texts under a heading, or nothing where there are none. */
+  void list(String heading, List<String> items) {
+    if (!items.isEmpty()) {
+      paragraph(style.bold(heading));
+      items.forEach(item -> line("  · " + Text.oneLine(item)));
     }
   }
 

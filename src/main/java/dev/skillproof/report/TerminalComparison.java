@@ -9,7 +9,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A comparison for a person at a terminal. */
-public final class TerminalComparison {
+final class TerminalComparison {
   private TerminalComparison() {}
 
   static void againstBaseline(Comparison comparison, @Nullable String baseline, Screen screen) {
@@ -37,6 +37,17 @@ public final class TerminalComparison {
         one.checksPassingOnBaseline()
             .forEach(label -> screen.line("    · " + Wording.title(label)));
       }
+    }
+  }
+
+  static void ofRuns(Comparison comparison, Screen screen) {
+    screen.paragraph(
+        screen.style().bold("New against old") + " on " + Text.oneLine(comparison.agentLabel()));
+    verdict(comparison, "old", "new", screen);
+    var changed = comparison.changed();
+    cases(changed, Text.count(changed.size(), "case") + " changed", "old", "new", screen);
+    if (changed.isEmpty() && comparison.cases() > 0) {
+      screen.paragraph("  No case's pass rate changed.");
     }
   }
 

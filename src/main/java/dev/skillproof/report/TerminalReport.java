@@ -37,15 +37,16 @@ public final class TerminalReport {
     try (var screen = new Screen(out, style)) {
       var report = new TerminalReport(analysis, screen, currentFolder);
       report.cases();
-      Finding.of(analysis).forEach(report::finding);
+      var findings = Finding.of(analysis);
+      findings.forEach(report::finding);
       analysis.triggers().forEach(report::triggers);
       analysis
           .comparisons()
           .forEach(comparison ->
               TerminalComparison.againstBaseline(
                   comparison, analysis.run().info().baseline(), screen));
-      report.notes();
-      report.result();
+      screen.list("Notes", Wording.notes(analysis));
+      report.result(findings);
     }
   }
 
@@ -145,15 +146,7 @@ public final class TerminalReport {
     screen.line("  " + Wording.triggering(triggers));
   }
 
-  private void notes() {
-    var notes = Wording.notes(analysis);
-    if (!notes.isEmpty()) {
-      screen.paragraph(style.bold("Notes"));
-      notes.forEach(note -> screen.line("  · " + Text.oneLine(note)));
-    }
-  }
-
-  private void result() {
+  private void result(List<Finding> findings) {
     var tone =
         switch (analysis.exitCode()) {
           case 0 -> Outcome.PASSED;
@@ -167,7 +160,7 @@ public final class TerminalReport {
             + Wording.counts(analysis.summary(), style::as)
             + style.dim(" (" + Wording.spending(analysis) + ")"));
     screen.labelled("  ", "run", Wording.path(analysis.run().dir(), currentFolder));
-    Finding.of(analysis).stream()
+    findings.stream()
         .map(Finding::first)
         .filter(trial -> trial.outcome() != Outcome.SKIPPED)
         .findFirst()

@@ -2,8 +2,11 @@ package dev.skillproof.store;
 
 import com.fasterxml.jackson.annotation.JsonValue;
 import dev.skillproof.plan.Shard;
+import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,6 +32,14 @@ public record RunInfo(
     Gate gate,
     List<String> notes) {
   public static final String FORMAT = "skillproof.run/1";
+
+  /** A stored run may have been edited; its reader turns this into a message. */
+  public RunInfo {
+    if (Stream.of(runId, state, startedAt, gate, notes).anyMatch(Objects::isNull)) {
+      throw new IllegalArgumentException("the run lacks a field");
+    }
+    Stream.of(startedAt, endedAt).filter(Objects::nonNull).forEach(Instant::parse);
+  }
 
   public enum State {
     RUNNING,

@@ -7,6 +7,8 @@ import dev.skillproof.evidence.Outcome;
 import dev.skillproof.plan.Case;
 import dev.skillproof.plan.Variant;
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -52,4 +54,25 @@ public record TrialResult(
     @Nullable Tokens judgeUsage,
     long durationMs,
     String rerun,
-    String dir) {}
+    String dir) {
+  /** A stored result may have been edited; its reader turns this into a message. */
+  public TrialResult {
+    if (Stream.of(
+            id,
+            file,
+            title,
+            caseId,
+            mode,
+            agent,
+            agentLabel,
+            variant,
+            outcome,
+            checks,
+            notes,
+            rerun,
+            dir)
+        .anyMatch(Objects::isNull)) {
+      throw new IllegalArgumentException("a trial lacks a field");
+    }
+  }
+}

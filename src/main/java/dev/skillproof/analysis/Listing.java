@@ -1,0 +1,80 @@
+package dev.skillproof.analysis;
+
+import dev.skillproof.io.document.InvalidInput;
+import dev.skillproof.io.text.FileErrors;
+import dev.skillproof.store.RunFolder;
+import dev.skillproof.store.RunInfo;
+import dev.skillproof.store.Runs;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * The stored runs of a project, newest first.
+ *
+ * @param unreadable folders that hold some other or a damaged report, each with the cause
+ */
+public record Listing(List<Entry> runs, List<String> unreadable) {
+  public record Entry(
+      String runId,
+      String dir,
+      RunInfo.State state,
+      String startedAt,
+      int planned,
+      int exitCode,
+      Summary summary,
+      List<String> agents) {}
+
+  public static Listing of(Runs stored) throws IOException {
+    var runs = new ArrayList<Entry>();
+    var unreadable = new ArrayList<String>();
+    for (var dir : stored.all()) {
+      try {
+        runs.add(entry(Analysis.of(RunFolder.read(dir))));
+      } catch (InvalidInput e) {
+        unreadable.add(dir.getFileName() + ": " + e.getMessage());
+      } catch (IOException e) {
+        unreadable.add(dir.getFileName() + ": " + FileErrors.describe(e));
+      }
+    }
+    // A folder's name need not be its run's id, as after `--out`.
+    runs.sort(Comparator.comparing((Entry entry) -> Instant.parse(entry.startedAt())).reversed());
+    return new Listing(List.copyOf(runs), List.copyOf(unreadable));
+  }
+
+  private static Entry entry(Analysis analysis) {
+    var info = analysis.run().info();
+    return new Entry(
+        info.runId(),
+        analysis.run().dir().toString(),
+        info.state(),
+        info.startedAt(),
+        info.planned(),
+        analysis.exitCode(),
+        analysis.summary(),
+        analysis.cases().stream().map(CaseResult::agentLabel).distinct().toList());
+  }
+
+  /**
+   * The runs beyond the newest {@code keep} that started before {@code cutoff}; never one that is
+   * running, or a link to one kept elsewhere.
+   */
+  public List<Entry> expired(int keep, Instant cutoff) {
+    return runs.stream()
+        .filter(entry ->
+            entry.state() != RunInfo.State.RUNNING && !Files.isSymbolicLink(Path.of(entry.dir())))
+        .skip(keep)
+        .filter(entry -> Instant.parse(entry.startedAt()).isBefore(cutoff))
+        .toList();
+  }
+
+  public Listing without(List<Entry> gone) {
+    var set = Set.copyOf(gone);
+    return new Listing(runs.stream().filter(entry -> !set.contains(entry)).toList(), unreadable);
+  }
+}

@@ -1,0 +1,109 @@
+package dev.skillproof.analysis;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.skillproof.io.document.InvalidInput;
+import dev.skillproof.io.text.Text;
+import dev.skillproof.plan.Variant;
+import dev.skillproof.store.Run;
+import dev.skillproof.store.RunInfo;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+/**
+ * Two stored runs, compared as a skill is with its baseline: the old run stands for the baseline.
+ * Their own baseline trials take no part. Routing cases do, since both sides have the skill.
+ *
+ * @param onlyOld like {@code onlyNew}, the cases that the other run does not have
+ */
+public record RunComparison(
+    Run before,
+    Run after,
+    List<Comparison> comparisons,
+    List<CaseResult> onlyOld,
+    List<CaseResult> onlyNew,
+    List<String> notes) {
+
+  public static RunComparison of(Run before, Run after) {
+    var oldAgents = Analysis.byAgent(CaseResult.group(before.trials()), Variant.SKILL);
+    var newAgents = Analysis.byAgent(CaseResult.group(after.trials()), Variant.SKILL);
+    var comparisons = new ArrayList<Comparison>();
+    var onlyOld = new ArrayList<CaseResult>();
+    var onlyNew = new ArrayList<CaseResult>();
+    var notes = new ArrayList<String>();
+    // Two runs of one agent each are compared whatever the agents, which is how two models are.
+    boolean single = oldAgents.size() == 1 && newAgents.size() == 1;
+    var unpaired = new LinkedHashMap<>(oldAgents);
+    newAgents.forEach((label, cases) -> {
+      var oldLabel = single ? oldAgents.keySet().iterator().next() : label;
+      var old = requireNonNullElse(unpaired.remove(oldLabel), List.<CaseResult>of());
+      var added = absentFrom(old, cases);
+      if (added.size() < cases.size()) {
+        comparisons.add(Comparison.of(old, cases));
+      }
+      if (!oldLabel.equals(label)) {
+        notes.add(
+            "the agents differ: " + oldLabel + " in the old run, and " + label + " in the new");
+      }
+      onlyNew.addAll(added);
+      onlyOld.addAll(absentFrom(cases, old));
+    });
+    unpaired.values().forEach(onlyOld::addAll);
+    if (comparisons.isEmpty()) {
+      throw InvalidInput.usage(
+          "the two runs have no case in common on one agent",
+          "a case is known by its description and its file's path from where `skillproof run` was started; start both runs in the same folder");
+    }
+    unfinished("old", before).ifPresent(notes::add);
+    unfinished("new", after).ifPresent(notes::add);
+    return new RunComparison(
+        before,
+        after,
+        List.copyOf(comparisons),
+        List.copyOf(onlyOld),
+        List.copyOf(onlyNew),
+        List.copyOf(notes));
+  }
+
+  private static List<CaseResult> absentFrom(List<CaseResult> others, List<CaseResult> cases) {
+    var known = others.stream().map(CaseResult::caseId).collect(Collectors.toSet());
+    return cases.stream().filter(result -> !known.contains(result.caseId())).toList();
+  }
+
+  private static Optional<String> unfinished(String which, Run run) {
+    return run.info().state() == RunInfo.State.COMPLETED
+        ? Optional.empty()
+        : Optional.of(
+            "the "
+                + which
+                + " run is "
+                + run.info().state().label()
+                + ", with "
+                + run.trials().size()
+                + " of "
+                + Text.count(run.info().planned(), "trial"));
+  }
+
+  /** Worse if it is so for any agent, and better only if it is for all. */
+  public Verdict verdict() {
+    if (comparisons.stream().anyMatch(comparison -> comparison.verdict() == Verdict.WORSE)) {
+      return Verdict.WORSE;
+    }
+    return comparisons.stream().allMatch(comparison -> comparison.verdict() == Verdict.BETTER)
+        ? Verdict.BETTER
+        : Verdict.INCONCLUSIVE;
+  }
+
+  /** A run in which nothing could be graded is not thereby no worse. */
+  public int exitCode(boolean requireBetter) {
+    if (comparisons.stream().anyMatch(comparison -> comparison.fails(requireBetter))) {
+      return Analysis.FAILED;
+    }
+    return comparisons.stream().anyMatch(comparison -> comparison.cases() == 0)
+        ? Analysis.INCOMPLETE
+        : 0;
+  }
+}

@@ -1,0 +1,63 @@
+package dev.skillproof.cli;
+
+import dev.skillproof.analysis.Analysis;
+import dev.skillproof.analysis.Shards;
+import dev.skillproof.report.Outputs;
+import dev.skillproof.store.Run;
+import dev.skillproof.store.RunFolder;
+import dev.skillproof.store.Runs;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    description =
+        "Joins the shards of a run into the run that they were split from, and exits as that run would have.",
+    footer = {
+      "",
+      "Examples:",
+      "  skillproof merge shards/* --out merged",
+      "  skillproof merge shard-1 shard-2 --out merged -o junit.xml"
+    })
+final class MergeCommand extends Subcommand {
+  @Parameters(
+      arity = "1..*",
+      paramLabel = "RUN",
+      description = "The run folder or id of every shard, in any order.")
+  List<String> shards;
+
+  @Option(names = "--out", required = true, paramLabel = "DIR", description = "The new run folder.")
+  Path out;
+
+  @Option(
+      names = {"-o", "--output"},
+      paramLabel = "FILE",
+      description = "Also write a report: .json, .xml (JUnit), .md, .csv or .html. Repeatable.")
+  List<Path> outputs = new ArrayList<>();
+
+  @Option(names = "--json", description = "Print one JSON document.")
+  boolean json;
+
+  @Override
+  int run(Host host) throws IOException {
+    var files = outputs.stream().map(host::resolve).toList();
+    Outputs.check(files);
+    var runs = new ArrayList<Run>();
+    for (var shard : shards) {
+      runs.add(RunFolder.read(new Runs(host.folder()).locate(shard)));
+    }
+    var whole = Shards.of(runs);
+    Analysis analysis;
+    try (var folder = RunFolder.create(host.resolve(out))) {
+      analysis = Analysis.of(whole.mergeInto(folder, RunFolder.newId(Instant.now())));
+      Outputs.write(analysis, folder.dir().resolve(RunFolder.REPORT));
+    }
+    Results.deliver(analysis, files, json, host);
+    return analysis.exitCode();
+  }
+}

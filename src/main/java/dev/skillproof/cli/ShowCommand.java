@@ -1,0 +1,80 @@
+package dev.skillproof.cli;
+
+import dev.skillproof.analysis.Analysis;
+import dev.skillproof.io.text.Text;
+import dev.skillproof.report.JsonReport;
+import dev.skillproof.report.Outputs;
+import dev.skillproof.report.Style;
+import dev.skillproof.report.TerminalReport;
+import dev.skillproof.report.TrialReport;
+import dev.skillproof.store.RunFolder;
+import dev.skillproof.store.Runs;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    description =
+        "Prints a stored run or one of its trials, or writes a report of it. The run may have been killed or moved, or still be going.",
+    footer = {
+      "",
+      "Examples:",
+      "  skillproof show",
+      "  skillproof show --trial 3f9a",
+      "  skillproof show downloads/run -o report.html -o junit.xml"
+    })
+final class ShowCommand extends Subcommand {
+  @Parameters(
+      arity = "0..1",
+      paramLabel = "RUN",
+      description = "A run folder or an id. Default: the latest run.")
+  @Nullable String run;
+
+  @Option(
+      names = "--trial",
+      paramLabel = "ID",
+      description = "Show this trial's timeline, diffs and checks. The start of an id will do.")
+  @Nullable String trial;
+
+  @Option(names = "--full", description = "With --trial, do not cut long texts and diffs.")
+  boolean full;
+
+  @Option(
+      names = {"-o", "--output"},
+      paramLabel = "FILE",
+      description =
+          "Write a report instead of printing: .json, .xml (JUnit), .md, .csv or .html. Repeatable.")
+  List<Path> outputs = new ArrayList<>();
+
+  @Option(names = "--json", description = "Print one JSON document.")
+  boolean json;
+
+  @Override
+  int run(Host host) throws IOException {
+    var files = outputs.stream().map(host::resolve).toList();
+    Outputs.check(files);
+    var stored = RunFolder.read(new Runs(host.folder()).locate(run));
+    var style = Style.of(host.environment(), host.terminal());
+    var chosen = trial == null ? null : stored.trial(trial);
+    var analysis = Analysis.of(stored);
+    for (var file : files) {
+      Outputs.write(analysis, file);
+      host.err().println("wrote " + Text.oneLine(file.toString()));
+    }
+    if (chosen != null && json) {
+      TrialReport.json(stored, chosen, host.out());
+    } else if (chosen != null) {
+      TrialReport.print(stored, chosen, full, host.out(), style, host.folder());
+    } else if (json) {
+      JsonReport.write(analysis, host.out());
+    } else if (files.isEmpty()) {
+      TerminalReport.print(analysis, host.out(), style, host.folder());
+    }
+    return 0;
+  }
+}
