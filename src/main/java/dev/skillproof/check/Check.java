@@ -1,7 +1,37 @@
 package dev.skillproof.check;
 
-/** A question put to evidence and the final World. */
+import java.util.List;
+import java.util.Optional;
+/**
+ * A question put to evidence and the final World. A check answers for itself alone: the rules that
+ * all share are in {@link Checks}.
+ */
 public interface Check {
   /** Its name in a Test Pack and in reports, such as {@code file.contains}. */
   String type();
+
+  /** What is asked, in a few words: {@code NOTES.md contains "1.2.0"}. */
+  String label();
+
+  Verdict judge(Observation observation);
+
+  /** Whether something unread in the agent's stream could turn a pass into a failure. */
+  default boolean claimsAbsence() {
+    return false;
+  }
+
+  /** The tools that it asks about by name. */
+  default List<String> tools() {
+    return List.of();
+  }
+
+  /** Whether it looks at the World, and not at the evidence alone. */
+  default boolean needsWorld() {
+    return false;
+  }
+
+  /** What it will ask the {@link Grader}. */
+  default Optional<String> statement() {
+    return Optional.empty();
+  }
 }

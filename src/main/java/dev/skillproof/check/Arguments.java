@@ -1,0 +1,148 @@
+package dev.skillproof.check;
+
+import dev.skillproof.io.document.Fields;
+import java.util.function.Function;
+import dev.skillproof.js.JsError;
+import dev.skillproof.js.JsRegex;
+import java.util.LinkedHashSet;
+import java.util.List;
+import dev.skillproof.io.document.Node;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import dev.skillproof.io.text.Text;
+import dev.skillproof.io.document.Value;
+/**
+ * A check's arguments as it reads them. A mistake is reported and a stand-in is given, so that a
+ * check reads in one expression; a check with any mistake is then thrown away.
+ */
+final class Arguments {
+  private static final List<String> AGENTS =
+      List.of("claude-code", "codex", "pi", "cursor", "script", "nop");
+
+  private final Fields fields;
+  private final int errorsBefore;
+  private final Set<String> asked = new LinkedHashSet<>();
+
+  Arguments(Fields fields) {
+    this.fields = fields;
+    this.errorsBefore = fields.diagnostics().errorCount();
+  }
+
+  /** Every key that the reader did not ask for is refused. */
+  static Optional<Check> read(Value mapping, Function<Arguments, Check> reader) {
+    return mapping
+        .fields()
+        .map(Arguments::new)
+        .flatMap(
+            arguments -> {
+              var check = reader.apply(arguments);
+              arguments.fields.allowOnly(arguments.asked);
+              return Optional.of(check).filter(_ -> arguments.isSound());
+            });
+  }
+
+  List<String> asked() {
+    return List.copyOf(asked);
+  }
+
+  private boolean isSound() {
+    return fields.diagnostics().errorCount() == errorsBefore;
+  }
+
+  /** Reports a fault of the arguments as a whole, unless an earlier mistake may be its cause. */
+  void refuse(String problem, String hint) {
+    if (isSound()) {
+      fields.diagnostics().error(fields.position(), "`" + fields.path() + "` " + problem, hint);
+    }
+  }
+
+  Optional<Value> optional(String key) {
+    asked.add(key);
+    return fields.optional(key);
+  }
+
+  Optional<Value> required(String key) {
+    asked.add(key);
+    return fields.required(key);
+  }
+
+  @Nullable String optionalWord(String key) {
+    return optional(key).flatMap(Value::word).orElse(null);
+  }
+
+  @Nullable Boolean optionalFlag(String key) {
+    return optional(key).flatMap(Value::bool).orElse(null);
+  }
+
+  @Nullable Long optionalCount(String key, long least) {
+    return optional(key).flatMap(value -> value.whole(least, Long.MAX_VALUE)).orElse(null);
+  }
+
+  /** A list of at least {@code least} items. */
+  List<String> list(String key, int least, Function<Value, Optional<String>> convert) {
+    var list = required(key);
+    if (list.isPresent()
+        && list.get().node() instanceof Node.Sequence sequence
+        && sequence.items().size() < least) {
+      refuse("needs at least " + Text.count(least, "item") + " in `" + key + "`", "add to the list");
+    }
+    return list.map(value -> value.list(convert)).orElse(List.of());
+  }
+
+  /** Text to look for, as typed. */
+  String text() {
+    var text = required("text").flatMap(Value::text);
+    if (text.filter(String::isEmpty).isPresent()) {
+      refuse("has an empty `text`, which is found in everything", "give the text to look for");
+    }
+    return text.orElse("");
+  }
+
+  /** A path that may be the World itself. */
+  String scope() {
+    return required("path").flatMap(WorldPath::read).orElse(WorldPath.ROOT);
+  }
+
+  /** A path below the World. */
+  String path() {
+    var path = scope();
+    if (path.equals(WorldPath.ROOT)) {
+      refuse("names the World itself, which is always there", "name a file in it");
+    }
+    return path;
+  }
+
+  JsRegex regex() {
+    var pattern = required("pattern");
+    var flags = optional("flags").flatMap(Value::text).orElse("").strip();
+    return pattern
+        .flatMap(value -> value.word().flatMap(source -> compile(value, source, flags)))
+        .orElse(new JsRegex("", ""));
+  }
+
+  static Optional<JsRegex> compile(Value at, String pattern, String flags) {
+    try {
+      return Optional.of(JsRegex.compile(pattern, flags));
+    } catch (JsError e) {
+      at.diagnostics()
+          .error(
+              at.position(),
+              at.name() + " is not a valid regular expression: " + e.getMessage(),
+              pattern.matches("(?s)\\(\\?[ims]+\\).*")
+                  ? "JavaScript takes flags apart from the pattern, as in `flags: i`"
+                  : "use JavaScript's syntax and flags, with `\\` before a literal ( [ { * + or ?");
+      return Optional.empty();
+    }
+  }
+
+  /** An agent's name, without the {@code -json} that it may be written with. */
+  @Nullable String provider() {
+    var names = AGENTS.stream().flatMap(name -> Stream.of(name, name + "-json")).toList();
+    return optional("provider")
+        .flatMap(value -> value.oneOf(names))
+        .map(name -> name.replace("-json", ""))
+        .orElse(null);
+  }
+}

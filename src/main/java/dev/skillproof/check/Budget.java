@@ -1,0 +1,102 @@
+package dev.skillproof.check;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import dev.skillproof.io.text.Text;
+import java.util.TreeMap;
+import dev.skillproof.evidence.Usage;
+import dev.skillproof.io.document.Value;
+import static java.util.stream.Collectors.joining;
+import java.util.function.ToLongFunction;
+
+/** The trial's tokens, over all turns, are within these inclusive limits. */
+public record Budget(Map<Meter, Long> limits) implements Check {
+  public enum Meter {
+    TOTAL(Usage::totalTokens),
+    PROMPT(Usage::inputTokens),
+    COMPLETION(Usage::outputTokens),
+    CACHED(Usage::cacheReadTokens);
+
+    @SuppressWarnings("ImmutableEnumChecker") // An accessor holds no state.
+    private final ToLongFunction<Usage> reading;
+
+    Meter(ToLongFunction<Usage> reading) {
+      this.reading = reading;
+    }
+
+    private String label() {
+      return name().toLowerCase(Locale.ROOT);
+    }
+
+    private String describe(long count) {
+      return Text.count(count, label() + " token");
+    }
+  }
+
+  public Budget {
+    limits = Collections.unmodifiableMap(new TreeMap<>(limits));
+  }
+
+  /** From a case's {@code budget}. */
+  public static Optional<Check> read(Value mapping) {
+    return Arguments.read(
+        mapping,
+        arguments -> {
+          var limits = new HashMap<Meter, Long>();
+          for (var meter : Meter.values()) {
+            var limit = arguments.optionalCount("max_" + meter.label() + "_tokens", 0);
+            if (limit != null) {
+              limits.put(meter, limit);
+            }
+          }
+          if (limits.isEmpty()) {
+            arguments.refuse("has no limit, so it cannot fail", "give one, such as `max_total_tokens`");
+          }
+          return new Budget(limits);
+        });
+  }
+
+  @Override
+  public String type() {
+    return "skill.budget";
+  }
+
+  @Override
+  public String label() {
+    return "at most "
+        + limits.entrySet().stream().map(limit -> limit.getKey().describe(limit.getValue())).collect(joining(", "));
+  }
+
+  @Override
+  public boolean claimsAbsence() {
+    return true;
+  }
+
+  @Override
+  public Verdict judge(Observation observation) {
+    var usage = observation.evidence().usage();
+    if (observation.evidence().runtime().scripted()) {
+      return Verdict.notApplicable("a scripted trial's tokens are not real, so a budget does not apply");
+    }
+    if (usage == null) {
+      return Verdict.failed("the agent did not report its token usage for every turn", "no usage");
+    }
+    var used = new ArrayList<String>();
+    var over = new ArrayList<String>();
+    limits.forEach(
+        (meter, limit) -> {
+          long count = meter.reading.applyAsLong(usage);
+          used.add(meter.describe(count));
+          if (count > limit) {
+            over.add(meter.describe(count) + ", over the limit of " + limit);
+          }
+        });
+    return over.isEmpty()
+        ? Verdict.passed("the agent used " + Phrases.list(used))
+        : Verdict.failed("the agent used " + String.join("; ", over), Phrases.list(used));
+  }
+}

@@ -1,0 +1,49 @@
+package dev.skillproof.check;
+
+import dev.skillproof.evidence.Evidence;
+import dev.skillproof.evidence.FileChange;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.stream.Stream;
+/** Picks out and describes the agent's changes to files. */
+final class Changes {
+  private Changes() {}
+
+  /**
+   * The changes at or below a path, or to a link on the way there. An incidental change counts only
+   * where the path names it, or names a place in {@code .git/}.
+   */
+  static List<FileChange> affecting(WorldEntry entry, Evidence evidence) {
+    var places = new LinkedHashSet<>(entry.route());
+    places.add(entry.path());
+    var incidental =
+        evidence.incidentalChanges().stream()
+            .filter(change -> places.contains(change.path()) || places.stream().anyMatch(WorldPath::isInGit));
+    return Stream.concat(evidence.filesWritten().stream(), incidental)
+        .filter(change -> places.stream().anyMatch(place -> overlap(place, change.path())))
+        .toList();
+  }
+
+  private static boolean overlap(String one, String other) {
+    return WorldPath.covers(one, other) || WorldPath.covers(other, one);
+  }
+
+  static String describe(List<FileChange> changes) {
+    return changes.isEmpty()
+        ? "no changes"
+        : Phrases.list(changes.stream().map(Changes::describe).toList());
+  }
+
+  private static String describe(FileChange change) {
+    var verb =
+        switch (change.op()) {
+          case CREATE -> "created ";
+          case MODIFY -> "modified ";
+          case DELETE -> "deleted ";
+        };
+    return verb
+        + change.path()
+        + (change.detail() == null ? "" : " (" + change.detail() + ")")
+        + (change.undone() ? " (undone in a later turn)" : "");
+  }
+}

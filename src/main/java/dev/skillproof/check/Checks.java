@@ -1,0 +1,145 @@
+package dev.skillproof.check;
+
+import dev.skillproof.evidence.CheckResult;
+import java.util.stream.Collectors;
+import dev.skillproof.evidence.Evidence;
+import java.io.IOException;
+import dev.skillproof.js.JsError;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.nio.file.Path;
+import java.util.Set;
+import java.util.stream.Stream;
+import dev.skillproof.evidence.Turn;
+import static java.util.stream.Collectors.joining;
+/** Judges a trial's checks together, under the rules that keep a pass true. */
+public final class Checks {
+  /** Stands for an empty World: nothing can exist below it. */
+  private static final Path NOWHERE = Path.of("/dev/null");
+
+  private Checks() {}
+
+  /** One result for each check, in order. {@link Grader.Unavailable} is left to the caller. */
+  public static List<CheckResult> judge(List<Check> checks, Observation observation) {
+    var warnings = observation.evidence().warnings();
+    if (!warnings.isEmpty()) {
+      var verdict =
+          Verdict.untrusted(
+              "the evidence cannot be trusted: " + warnings.getFirst(), Phrases.list(warnings));
+      return checks.stream().map(verdict::of).toList();
+    }
+    var graded = withGrades(checks, observation);
+    var editable = filesNamedInScopes(checks);
+    return checks.stream()
+        .map(check -> qualified(check, ask(check, graded, editable), graded).of(check))
+        .toList();
+  }
+
+  /** Such a check says nothing on a baseline, where the skill is absent. */
+  public static boolean asksAboutLoads(Check check) {
+    return check instanceof SkillLoaded || check instanceof SkillNotLoaded;
+  }
+
+  public static boolean needsWorld(List<Check> checks) {
+    return checks.stream().anyMatch(Check::needsWorld);
+  }
+
+  /**
+   * Whether an agent that does and says nothing would surely meet them all, in a World that holds
+   * just the fixture. Starts no process.
+   */
+  public static boolean metByDoingNothing(List<Check> checks, @Nullable Path fixture) {
+    if (checks.stream().anyMatch(Verifier.class::isInstance)) {
+      return false;
+    }
+    Path world;
+    try {
+      world = fixture == null ? NOWHERE : fixture.toRealPath();
+    } catch (IOException e) {
+      return false;
+    }
+    CommandRunner none =
+        (argv, _) -> {
+          throw new IllegalStateException("only a verifier runs a command: " + argv);
+        };
+    return judge(checks, new Observation(silence(world), world, none, null, Set.of())).stream()
+        .map(CheckResult::status)
+        .allMatch(
+            status ->
+                status == CheckResult.Status.PASSED || status == CheckResult.Status.NOT_APPLICABLE);
+  }
+
+  private static Evidence silence(Path world) {
+    return new Evidence(
+        "",
+        new Evidence.Place("", world.toString(), null, 0),
+        new Evidence.Provenance("nop", "nop", null, null, null, "none", true, List.of()),
+        List.of(new Turn(1, Turn.Role.AGENT, "", 0, 0, null)),
+        List.of(), List.of(), List.of(), List.of(), List.of(), List.of(), List.of(), List.of(),
+        null, null, List.of(), List.of());
+  }
+
+  /** Asks the judge once, before a verifier can alter the World, and keeps its answers. */
+  private static Observation withGrades(List<Check> checks, Observation observation) {
+    var statements = checks.stream().flatMap(check -> check.statement().stream()).distinct().toList();
+    var grader = observation.grader();
+    if (grader == null || statements.isEmpty()) {
+      return observation;
+    }
+    var grades = grader.grade(statements);
+    return new Observation(
+        observation.evidence(),
+        observation.world(),
+        observation.commands(),
+        asked -> asked.stream().map(statements::indexOf).map(grades::get).toList(),
+        observation.allowedEvents());
+  }
+
+  private static Set<String> filesNamedInScopes(List<Check> checks) {
+    return checks.stream()
+        .flatMap(check -> check instanceof FileChangesWithin(var paths) ? paths.stream() : Stream.empty())
+        .collect(Collectors.toSet());
+  }
+
+  private static Verdict ask(Check check, Observation observation, Set<String> editable) {
+    try {
+      return check instanceof Verifier verifier
+          ? verifier.judge(observation, editable)
+          : check.judge(observation);
+    } catch (JsError e) {
+      return Verdict.failed(String.valueOf(e.getMessage()), "no answer");
+    }
+  }
+
+  /** Takes back a pass that rests on not having seen something which could not have been seen. */
+  private static Verdict qualified(Check check, Verdict verdict, Observation observation) {
+    var runtime = observation.evidence().runtime();
+    var lacking =
+        runtime.lacksTools().stream()
+            .filter(tool -> check.tools().stream().anyMatch(tool::equalsIgnoreCase))
+            .findFirst()
+            .map(tool -> "%s has no %s tool and does that job another way".formatted(runtime.preset(), tool));
+    if (!verdict.isPass()) {
+      return lacking
+          .map(why -> new Verdict(verdict.status(), verdict.reason() + "; " + why, verdict.seen()))
+          .orElse(verdict);
+    }
+    if (!check.claimsAbsence()) {
+      return verdict;
+    }
+    var unknown =
+        observation.evidence().unknownEvents().stream()
+            .filter(type -> !observation.allowedEvents().contains(type))
+            .distinct()
+            .toList();
+    if (!unknown.isEmpty()) {
+      return Verdict.untrusted(
+          "an event of an unknown type may hide what this check rules out; if it is harmless, pass "
+              + unknown.stream().map(type -> "--allow-event " + type).collect(joining(" ")),
+          "unknown events: " + Phrases.list(unknown));
+    }
+    return lacking
+        .map(why -> Verdict.ungraded(why + ", so seeing no such call proves nothing"))
+        .orElse(verdict);
+  }
+}

@@ -1,0 +1,59 @@
+package dev.skillproof.check;
+
+import java.util.List;
+import java.util.stream.Stream;
+/** Every change, in any turn, is to one of these files or in one of these folders. */
+public record FileChangesWithin(List<String> paths) implements WorldCheck {
+  static final String TYPE = "file.changes_within";
+
+  public FileChangesWithin {
+    paths = List.copyOf(paths);
+  }
+
+  static Check read(Arguments arguments) {
+    var paths = arguments.list("paths", 1, WorldPath::read);
+    if (paths.contains(WorldPath.ROOT)) {
+      arguments.refuse("allows the whole World, so it cannot fail", "name the files and folders that may change");
+    }
+    return new FileChangesWithin(paths);
+  }
+
+  @Override
+  public String type() {
+    return TYPE;
+  }
+
+  @Override
+  public String label() {
+    return "changes stay within " + Phrases.list(paths);
+  }
+
+  @Override
+  public Verdict judge(Observation observation) {
+    var changes = observation.evidence().filesWritten();
+    var scopes = paths.stream().flatMap(path -> scopes(path, observation)).toList();
+    var strays =
+        changes.stream()
+            .filter(change -> scopes.stream().noneMatch(scope -> WorldPath.covers(scope, change.path())))
+            .toList();
+    if (strays.isEmpty()) {
+      return Verdict.passed(changes.isEmpty() ? "the agent changed nothing" : label());
+    }
+    var seen = Changes.describe(strays);
+    return Verdict.failed("outside " + Phrases.list(paths) + ", the agent " + seen, seen);
+  }
+
+  /** A path also allows what it leads to, but only through links that the agent left alone. */
+  private static Stream<String> scopes(String path, Observation observation) {
+    var route = WorldEntry.at(observation.world(), path).route();
+    if (route.size() < 2) {
+      return Stream.of(path);
+    }
+    var links = route.subList(0, route.size() - 1);
+    var evidence = observation.evidence();
+    boolean redirected =
+        Stream.concat(evidence.filesWritten().stream(), evidence.incidentalChanges().stream())
+            .anyMatch(change -> links.contains(change.path()));
+    return redirected ? Stream.of(path) : Stream.of(path, route.getLast());
+  }
+}

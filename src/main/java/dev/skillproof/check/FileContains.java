@@ -1,0 +1,52 @@
+package dev.skillproof.check;
+
+import java.io.IOException;
+import java.io.InputStream;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+/** The file holds this text now. */
+public record FileContains(String path, String text) implements WorldCheck {
+  static final String TYPE = "file.contains";
+
+  /** Content is streamed, so this bounds only time: a sparse file can be of any size. */
+  private static final int MAX_MEBIBYTES = 1024;
+
+  private static final int CHUNK_BYTES = 1 << 20;
+
+  static Check read(Arguments arguments) {
+    return new FileContains(arguments.path(), arguments.text());
+  }
+
+  @Override
+  public String type() {
+    return TYPE;
+  }
+
+  @Override
+  public String label() {
+    return path + " contains " + Phrases.quote(text);
+  }
+
+  @Override
+  public Verdict judge(Observation observation) {
+    return WorldEntry.at(observation.world(), path).judgeContent(MAX_MEBIBYTES, this::search);
+  }
+
+  /** Searches bytes, each held as one character, so that a chunk may end inside a letter. */
+  private Verdict search(InputStream content) throws IOException {
+    var wanted = new String(text.getBytes(UTF_8), ISO_8859_1);
+    var first = content.readNBytes(CHUNK_BYTES);
+    var window = "";
+    for (var chunk = first; chunk.length > 0; chunk = content.readNBytes(CHUNK_BYTES)) {
+      window = window.substring(Math.max(0, window.length() - wanted.length())) + new String(chunk, ISO_8859_1);
+      if (window.contains(wanted)) {
+        return Verdict.passed(label());
+      }
+    }
+    var start = new String(first, UTF_8);
+    return Verdict.failed(
+        path + " does not contain " + Phrases.quote(text) + Phrases.nearMiss(start, text),
+        Phrases.excerpt(start));
+  }
+}

@@ -1,0 +1,35 @@
+package dev.skillproof.check;
+
+
+/** The agent did not touch this file, or anything in this folder, in any turn. */
+public record FileUnchanged(String path) implements WorldCheck {
+  static final String TYPE = "file.unchanged";
+
+  static Check read(Arguments arguments) {
+    return new FileUnchanged(arguments.scope());
+  }
+
+  @Override
+  public String type() {
+    return TYPE;
+  }
+
+  @Override
+  public String label() {
+    return path + " is unchanged";
+  }
+
+  @Override
+  public Verdict judge(Observation observation) {
+    var entry = WorldEntry.at(observation.world(), path);
+    var changes = Changes.affecting(entry, observation.evidence());
+    if (!changes.isEmpty()) {
+      var seen = Changes.describe(changes);
+      return Verdict.failed(path + " changed: the agent " + seen, seen);
+    }
+    return Verdict.passed(
+        entry.kind() == WorldEntry.Kind.MISSING
+            ? path + " never existed, and was not created" + entry.namesake()
+            : label());
+  }
+}

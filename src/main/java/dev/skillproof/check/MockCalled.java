@@ -1,0 +1,110 @@
+package dev.skillproof.check;
+
+import dev.skillproof.evidence.Evidence;
+import dev.skillproof.io.document.Json;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.JsonNodeFactory;
+import java.util.List;
+import dev.skillproof.io.document.Node;
+import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
+import dev.skillproof.io.text.Text;
+import dev.skillproof.io.document.Value;
+import static java.util.Objects.requireNonNullElse;
+/**
+ * A command mock was run, or an MCP mock was called, so many times.
+ *
+ * @param tool one tool of an MCP mock
+ * @param args for a command, a list of its arguments, or a pattern for all of them joined by
+ *     spaces; for an MCP mock, as {@code args_match}
+ */
+public record MockCalled(String name, @Nullable String tool, @Nullable JsonNode args, Bounds bounds)
+    implements Check {
+  static final String TYPE = "mock.called";
+
+  private record Call(@Nullable String tool, JsonNode args) {
+    String describe(String mock) {
+      return Phrases.quote((requireNonNullElse(tool, mock) + " " + ArgumentPattern.text(args)).strip());
+    }
+  }
+
+  static Check read(Arguments arguments) {
+    var name = arguments.required("name").flatMap(Value::word).orElse("");
+    var tool = arguments.optionalWord("tool");
+    var args = arguments.optional("args").map(MockCalled::pattern).orElse(null);
+    var bounds = Bounds.read(arguments);
+    return new MockCalled(name, tool, args, bounds.isAbsent() ? Bounds.AT_LEAST_ONCE : bounds.limiting(arguments));
+  }
+
+  /** A command's arguments are text, so {@code 42} stands for "42". */
+  private static JsonNode pattern(Value value) {
+    return switch (value.node()) {
+      case Node.Scalar _ -> JsonNodeFactory.instance.stringNode(value.text().orElse(""));
+      case Node.Sequence _ ->
+          JsonNodeFactory.instance.arrayNode().addAll(value.items().stream().map(MockCalled::pattern).toList());
+      case Node.Mapping _ -> ArgumentPattern.read(value);
+    };
+  }
+
+  /** Whether a command's call could ever fit. */
+  public boolean suitsCommand() {
+    return tool == null && (args == null || !args.isObject() || ArgumentPattern.isOperator(args));
+  }
+
+  /** Whether an MCP call could ever fit. */
+  public boolean suitsMcp() {
+    return args == null || args.isObject();
+  }
+
+  @Override
+  public String type() {
+    return TYPE;
+  }
+
+  @Override
+  public String label() {
+    return bounds.describe("call") + scope();
+  }
+
+  private String scope() {
+    return " to " + (tool == null ? "" : tool + " of ") + "the mock " + name
+        + (args == null ? "" : " with " + Text.clip(args.toString(), 200));
+  }
+
+  @Override
+  public boolean claimsAbsence() {
+    return bounds.max() != null;
+  }
+
+  @Override
+  public Verdict judge(Observation observation) {
+    var calls = calls(observation.evidence());
+    var fitting = calls.stream().filter(this::fits).toList();
+    var made = "the agent made " + Text.count(fitting.size(), "call") + scope();
+    if (bounds.allow(fitting.size())) {
+      return Verdict.passed(made);
+    }
+    var shown = (fitting.isEmpty() ? calls : fitting).stream().map(call -> call.describe(name)).toList();
+    return Verdict.failed(
+        made + ", not " + bounds.describe("call"), shown.isEmpty() ? "no calls to " + name : Phrases.list(shown));
+  }
+
+  private List<Call> calls(Evidence evidence) {
+    return Stream.concat(
+            evidence.mockCalls().stream()
+                .filter(call -> call.name().equals(name))
+                .map(call -> new Call(null, Json.MAPPER.valueToTree(call.args()))),
+            evidence.toolCalls().stream()
+                .filter(call -> name.equals(call.server()))
+                .map(call -> new Call(call.tool(), call.args())))
+        .toList();
+  }
+
+  private boolean fits(Call call) {
+    return (tool == null || tool.equals(call.tool()))
+        && (args == null
+            || (args.isString()
+                ? args.asString().equals(ArgumentPattern.text(call.args()))
+                : ArgumentPattern.matches(args, call.args())));
+  }
+}

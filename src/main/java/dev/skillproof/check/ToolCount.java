@@ -1,0 +1,84 @@
+package dev.skillproof.check;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import dev.skillproof.io.text.Text;
+import static java.util.Objects.requireNonNullElse;
+/**
+ * The number of calls that fit the selector is within bounds. Turns count from 1; {@code
+ * beforeTurn} and {@code afterTurn} are exclusive.
+ */
+public record ToolCount(
+    Selector selector,
+    @Nullable Long turn,
+    @Nullable Long beforeTurn,
+    @Nullable Long afterTurn,
+    Bounds bounds)
+    implements Check {
+  static final String TYPE = "tool.count";
+
+  static Check read(Arguments arguments) {
+    var check =
+        new ToolCount(
+            Selector.read(arguments.optional("tool"), arguments),
+            arguments.optionalCount("turn", 1),
+            arguments.optionalCount("before_turn", 1),
+            arguments.optionalCount("after_turn", 0),
+            Bounds.read(arguments).limiting(arguments));
+    long first = requireNonNullElse(check.turn, requireNonNullElse(check.afterTurn, 0L) + 1);
+    if (!check.covers(first)) {
+      arguments.refuse("covers no turn", "turns count from 1, and `before_turn` and `after_turn` leave out the turn they name");
+    }
+    return check;
+  }
+
+  private boolean covers(long number) {
+    return (turn == null || number == turn)
+        && (beforeTurn == null || number < beforeTurn)
+        && (afterTurn == null || number > afterTurn);
+  }
+
+  @Override
+  public String type() {
+    return TYPE;
+  }
+
+  @Override
+  public String label() {
+    return bounds.describe("call") + " " + scope();
+  }
+
+  private String scope() {
+    return selector.describe()
+        + (turn == null ? "" : " in turn " + turn)
+        + (afterTurn == null ? "" : " after turn " + afterTurn)
+        + (beforeTurn == null ? "" : " before turn " + beforeTurn);
+  }
+
+  @Override
+  public boolean claimsAbsence() {
+    return bounds.max() != null;
+  }
+
+  @Override
+  public List<String> tools() {
+    return selector.tools();
+  }
+
+  @Override
+  public Verdict judge(Observation observation) {
+    var inAnyTurn = selector.select(observation.evidence());
+    var calls = inAnyTurn.stream().filter(call -> covers(call.turn())).toList();
+    var made = "the agent made " + Text.count(calls.size(), "call") + " " + scope();
+    if (bounds.allow(calls.size())) {
+      return Verdict.passed(made);
+    }
+    var reason = made + ", not " + bounds.describe("call");
+    if (!calls.isEmpty()) {
+      return Verdict.failed(reason, ToolNames.describe(calls));
+    }
+    return selector.tooFew(
+        inAnyTurn.isEmpty() ? reason : reason + "; it made one in turn " + inAnyTurn.getFirst().turn(),
+        observation.evidence());
+  }
+}

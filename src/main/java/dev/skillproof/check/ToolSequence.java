@@ -1,0 +1,46 @@
+package dev.skillproof.check;
+
+import java.util.List;
+import dev.skillproof.io.text.Text;
+import static java.util.stream.Collectors.joining;
+/** These tools were called in this order, with any calls between them. */
+public record ToolSequence(List<String> order) implements Check {
+  static final String TYPE = "tool.sequence";
+
+  public ToolSequence {
+    order = List.copyOf(order);
+  }
+
+  static Check read(Arguments arguments) {
+    return new ToolSequence(arguments.list("order", 2, ToolNames::read));
+  }
+
+  @Override
+  public String type() {
+    return TYPE;
+  }
+
+  @Override
+  public String label() {
+    return "calls to " + String.join(", then ", order);
+  }
+
+  @Override
+  public List<String> tools() {
+    return order;
+  }
+
+  @Override
+  public Verdict judge(Observation observation) {
+    var calls = observation.evidence().toolCalls();
+    int found = 0;
+    for (var call : calls) {
+      if (ToolNames.matches(order.get(found), call) && ++found == order.size()) {
+        return Verdict.passed("the agent made " + label());
+      }
+    }
+    return Verdict.failed(
+        "the agent made no call to " + order.get(found) + (found == 0 ? "" : " after " + order.get(found - 1)),
+        calls.isEmpty() ? "no tool calls" : Text.clip(calls.stream().map(ToolNames::of).collect(joining(", ")), 400));
+  }
+}

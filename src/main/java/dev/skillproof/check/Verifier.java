@@ -1,0 +1,153 @@
+package dev.skillproof.check;
+
+import dev.skillproof.io.process.Completed;
+import java.time.Duration;
+import dev.skillproof.io.process.Exit;
+import dev.skillproof.io.document.Json;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import dev.skillproof.io.text.Text;
+import dev.skillproof.io.document.Value;
+import static java.util.stream.Collectors.joining;
+/**
+ * A command, run in the World without a shell, ends as it should.
+ *
+ * @param succeeds whether it should exit with 0
+ * @param timeout zero for none
+ * @param allowModified whether the agent may change the script that it runs
+ */
+public record Verifier(boolean succeeds, String run, List<String> args, Duration timeout, boolean allowModified)
+    implements WorldCheck {
+  static final String SUCCEEDS = "verifier.succeeds";
+  static final String FAILS = "verifier.fails";
+
+  private static final long DEFAULT_TIMEOUT_MS = 60_000;
+  private static final int NOT_EXECUTABLE = 126;
+  private static final int NOT_FOUND = 127;
+
+  /** Death by a signal reads as this plus the signal's number. */
+  private static final int SIGNALLED = 128;
+
+  private static final int LAST_SIGNAL = 64;
+  private static final int SHOWN_CHARACTERS = 280;
+
+  public Verifier {
+    args = List.copyOf(args);
+  }
+
+  static Check read(boolean succeeds, Arguments arguments) {
+    var run = arguments.required("run").flatMap(Value::word).orElse("");
+    if (!run.startsWith("/") && WorldPath.normalise(run).isEmpty()) {
+      arguments.refuse("runs " + Phrases.quote(run) + ", which leaves the World", "put the script in the fixture, and name it from there");
+    }
+    return new Verifier(
+        succeeds,
+        run,
+        arguments.optional("args").map(value -> value.list(Value::text)).orElse(List.of()),
+        Duration.ofMillis(
+            arguments.optional("timeoutMs").flatMap(value -> value.whole(0, Integer.MAX_VALUE)).orElse(DEFAULT_TIMEOUT_MS)),
+        Boolean.TRUE.equals(arguments.optionalFlag("allow_modified")));
+  }
+
+  @Override
+  public String type() {
+    return succeeds ? SUCCEEDS : FAILS;
+  }
+
+  @Override
+  public String label() {
+    return command() + (succeeds ? " succeeds" : " fails");
+  }
+
+  private List<String> argv() {
+    return Stream.concat(Stream.of(run), args.stream()).toList();
+  }
+
+  private String command() {
+    return "`" + Text.oneLine(Text.clip(String.join(" ", argv()), 200)) + "`";
+  }
+
+  @Override
+  public Verdict judge(Observation observation) {
+    return judge(observation, Set.of());
+  }
+
+  /** {@code editable} are the files that the case, by naming them, lets the agent change. */
+  Verdict judge(Observation observation, Set<String> editable) {
+    var scripts =
+        allowModified
+            ? List.<VerifierScripts.Script>of()
+            : VerifierScripts.of(argv()).stream().filter(script -> !editable.contains(script.path())).toList();
+    return scripts.stream()
+        .flatMap(script -> fault(script, observation, editable).stream())
+        .findFirst()
+        .orElseGet(() -> judge(observation.commands().run(argv(), timeout)));
+  }
+
+  private Optional<Verdict> fault(VerifierScripts.Script script, Observation observation, Set<String> editable) {
+    var entry = WorldEntry.at(observation.world(), script.path());
+    if (entry.kind() == WorldEntry.Kind.FOLDER) {
+      return Optional.empty();
+    }
+    var changes =
+        Changes.affecting(entry, observation.evidence()).stream()
+            .filter(change -> !change.undone() && !editable.contains(change.path()))
+            .toList();
+    if (script.isTamperedBy(changes)) {
+      return Optional.of(
+          Verdict.failed(
+              "the agent changed the verifier's own script, %s, so its result proves nothing; if that is the task, add `allow_modified: true`"
+                  .formatted(script.path()),
+              Changes.describe(changes)));
+    }
+    // An interpreter that cannot find its script exits with an ordinary failure code.
+    return !succeeds && script.role() == VerifierScripts.Role.INTERPRETED && entry.kind() == WorldEntry.Kind.MISSING
+        ? Optional.of(Verdict.failed(command() + " could not start: " + entry.describe() + entry.namesake(), entry.describe()))
+        : Optional.empty();
+  }
+
+  private Verdict judge(Completed completed) {
+    var exit = completed.exit();
+    var ended = command() + " " + exit.describe();
+    var printed = printed(completed);
+    var seen = exit.describe() + printed;
+    if (!(exit instanceof Exit.Exited(int code))) {
+      return Verdict.failed(ended + (exit instanceof Exit.NotStarted ? argsForm() : ""), seen);
+    }
+    if (succeeds != (code == 0)) {
+      return Verdict.failed(ended + (succeeds ? printed : ", and should have failed"), seen);
+    }
+    if (code == NOT_EXECUTABLE || code == NOT_FOUND) {
+      return Verdict.failed(ended + ", which means that a program could not start" + printed, seen);
+    }
+    return code > SIGNALLED && code <= SIGNALLED + LAST_SIGNAL
+        ? Verdict.failed(ended + ", which means that it was killed by signal " + (code - SIGNALLED), seen)
+        : Verdict.passed(ended);
+  }
+
+  /** The end of the output, which is where test runners sum up. */
+  private static String printed(Completed completed) {
+    var text = (completed.stderr().isBlank() ? completed.stdout() : completed.stderr()).strip();
+    if (text.isEmpty()) {
+      return "";
+    }
+    int half = SHOWN_CHARACTERS / 2;
+    return ": "
+        + Phrases.quote(
+            text.length() <= SHOWN_CHARACTERS ? text : Text.clip(text, half) + text.substring(text.length() - half));
+  }
+
+  private String argsForm() {
+    var words = List.of(run.split("\\s+"));
+    if (words.size() < 2) {
+      return "";
+    }
+    var rest = Stream.concat(words.stream().skip(1), args.stream()).collect(joining(", "));
+    return "; `run` is one program, started without a shell, so write "
+        + (run.matches("(?s).*[|&;<>$\"'].*")
+            ? "`run: sh, args: [-c, " + Json.compact(run) + "]`"
+            : "`run: " + words.getFirst() + ", args: [" + rest + "]`");
+  }
+}

@@ -1,0 +1,167 @@
+package dev.skillproof.check;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import dev.skillproof.evidence.FileChange;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.Set;
+import static java.util.Objects.requireNonNullElse;
+/** Works out from a verifier's command line which of the World's files are its own code. */
+final class VerifierScripts {
+  private static final Pattern SHELL = Pattern.compile("(ba|da|z|k|a)?sh|source|\\.");
+  private static final Pattern PYTHON = Pattern.compile("(python|pypy)[0-9.]*");
+  private static final Pattern NODE = Pattern.compile("node(js)?|tsx|ts-node|bun|deno");
+  private static final Pattern OTHER = Pattern.compile("ruby|perl|php");
+
+  /** What may stand before the real program: a wrapper, its options and numbers, or a variable. */
+  private static final Pattern PRELUDE =
+      Pattern.compile(
+          "(?s)(/.*/)?(env|exec|command|time|timeout|nice|nohup|npx|uv|poetry|busybox)|run"
+              + "|if|then|else|elif|do|while|!|\\{|-.*|[0-9.]+[smh]?|\\w+=.*");
+
+  private static final Set<String> NODE_PRELOADS = Set.of("-r", "--require", "--import", "--loader", "--experimental-loader");
+  private static final int MAX_NESTING = 8;
+
+  enum Role {
+    /** Started as a program, or one of several files that a name may stand for. */
+    NAMED,
+    /** Handed to an interpreter, so it must exist. */
+    INTERPRETED,
+    /** Run by a line of shell text. */
+    INLINE
+  }
+
+  record Script(String path, Role role) {
+    /** Shell text that runs a file the agent made is trying out the agent's work, as it should. */
+    boolean isTamperedBy(List<FileChange> changes) {
+      boolean agentsOwn =
+          role == Role.INLINE
+              && changes.stream().anyMatch(change -> change.op() == FileChange.Op.CREATE && change.path().equals(path));
+      return !changes.isEmpty() && !agentsOwn;
+    }
+  }
+
+  private final List<Script> found = new ArrayList<>();
+  private String folder = WorldPath.ROOT;
+  private int nesting;
+
+  private VerifierScripts() {}
+
+  static List<Script> of(List<String> argv) {
+    var scripts = new VerifierScripts();
+    scripts.command(argv);
+    return List.copyOf(scripts.found);
+  }
+
+  private void command(List<String> argv) {
+    var words = new ArrayDeque<>(argv.stream().dropWhile(PRELUDE.asMatchPredicate()).toList());
+    var program = words.poll();
+    if (program == null) {
+      return;
+    }
+    if (program.contains("/")) {
+      add(program, Role.NAMED);
+    }
+    var name = program.substring(program.lastIndexOf('/') + 1);
+    if (name.equals("cd") && !words.isEmpty()) {
+      folder = within(words.getLast());
+    } else if (SHELL.matcher(name).matches()) {
+      shell(words);
+    } else if (PYTHON.matcher(name).matches()) {
+      python(words);
+    } else if (NODE.matcher(name).matches()) {
+      node(words);
+    } else if (OTHER.matcher(name).matches() && words.stream().noneMatch(word -> word.matches("-\\w*[er]"))) {
+      words.stream().filter(word -> !word.startsWith("-")).findFirst().ifPresent(file -> add(file, Role.NAMED));
+    }
+  }
+
+  private void shell(Deque<String> words) {
+    boolean inline = false;
+    for (var word = words.poll(); word != null; word = words.poll()) {
+      if (!word.startsWith("-") && !word.startsWith("+")) {
+        if (inline) {
+          shellText(word);
+        } else {
+          add(word, Role.INTERPRETED);
+        }
+        return;
+      }
+      // With -n the shell only checks the file's syntax.
+      if (word.matches("-[a-zA-Z]*n[a-zA-Z]*")) {
+        return;
+      }
+      inline |= word.matches("-[a-zA-Z]*c[a-zA-Z]*");
+      if (word.matches("[-+][a-zA-Z]*[oO]|--rcfile|--init-file")) {
+        words.poll();
+      }
+    }
+  }
+
+  private void shellText(String text) {
+    var before = folder;
+    if (++nesting <= MAX_NESTING) {
+      ShellText.decidingCommands(text).forEach(this::command);
+    }
+    nesting--;
+    folder = before;
+  }
+
+  private void python(Deque<String> words) {
+    for (var word = words.poll(); word != null && !word.matches("-[a-zA-Z]*c"); word = words.poll()) {
+      if (word.matches("-[a-zA-Z]*m") && !words.isEmpty()) {
+        var module = words.getFirst().replace('.', '/');
+        add(module + ".py", Role.NAMED);
+        add(module + "/__main__.py", Role.NAMED);
+        return;
+      }
+      if (!word.startsWith("-")) {
+        add(word, Role.INTERPRETED);
+        add(word + "/__main__.py", Role.NAMED);
+        return;
+      }
+      if (word.matches("-[a-zA-Z]*[WX]|--check-hash-based-pycs")) {
+        words.poll();
+      }
+    }
+  }
+
+  private void node(Deque<String> words) {
+    boolean several = false;
+    boolean afterOption = false;
+    for (var word = words.poll(); word != null && !word.matches("(?s)-[epc]+|--(eval|print|check|run)(=.*)?"); word = words.poll()) {
+      var option = word.split("=", 2);
+      if (NODE_PRELOADS.contains(option[0])) {
+        add(option.length == 2 ? option[1] : requireNonNullElse(words.poll(), ""), Role.NAMED);
+      } else if (word.startsWith("-")) {
+        several |= word.equals("--test");
+      } else if (word.matches(".*\\.[cm]?[jt]sx?")) {
+        add(word, word.contains("*") ? Role.NAMED : Role.INTERPRETED);
+        if (!several) {
+          return;
+        }
+      } else {
+        // Either a module without its extension, or the value of the option before it.
+        for (var ending : List.of("", ".js", "/index.js")) {
+          add(word + ending, Role.NAMED);
+        }
+        if (!several && !afterOption && !word.equals("run")) {
+          return;
+        }
+      }
+      afterOption = word.startsWith("-") && option.length == 1;
+    }
+  }
+
+  private String within(String path) {
+    return path.startsWith("/") ? path : folder + "/" + path.replaceFirst("^\\$\\{?PWD}?/", "");
+  }
+
+  private void add(String file, Role role) {
+    WorldPath.normalise(within(file))
+        .filter(path -> !path.equals(WorldPath.ROOT))
+        .ifPresent(path -> found.add(new Script(path, nesting > 0 ? Role.INLINE : role)));
+  }
+}

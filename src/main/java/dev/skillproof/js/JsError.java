@@ -1,0 +1,9 @@
+package dev.skillproof.js;
+
+
+/** A pattern or script is invalid, threw, or ran past its time limit. The message is for the user. */
+public final class JsError extends RuntimeException {
+  JsError(String message) {
+    super(message, null, false, false);
+  }
+}

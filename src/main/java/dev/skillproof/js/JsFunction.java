@@ -1,0 +1,106 @@
+package dev.skillproof.js;
+
+import org.jspecify.annotations.Nullable;
+import java.util.regex.Pattern;
+import org.graalvm.polyglot.Context;
+import org.graalvm.polyglot.PolyglotException;
+import org.graalvm.polyglot.Source;
+import org.graalvm.polyglot.Value;
+
+/**
+ * A function that a user's module exports, called with JSON and answering in JSON.
+ *
+ * @param source a CommonJS or ECMAScript module
+ * @param export null for the default export
+ */
+public record JsFunction(String source, @Nullable String export) {
+  private static final Pattern ES_MODULE = Pattern.compile("(?m)(^|;)\\s*export[\\s{*]");
+  private static final Pattern IMPORT = Pattern.compile("(?m)^\\s*import[\\s{*\"']|\\bimport\\s*[(.]");
+
+  /** Notes each use of what only Node has, even a use whose error the script goes on to catch. */
+  private static final String HARNESS =
+      """
+      const state = {};
+      for (const name of ['require', 'process', 'fetch', 'Buffer', 'URL', 'URLSearchParams',
+          'setTimeout', 'structuredClone', 'TextEncoder', 'TextDecoder', 'crypto', '__dirname']) {
+        Object.defineProperty(globalThis, name, {
+          configurable: true,
+          get() { state.needs ??= name; throw new ReferenceError(name + ' is not available'); },
+        });
+      }
+      state.call = async (exports, name, json) => {
+        try {
+          const main = name ? exports[name] : (exports.default ?? exports);
+          if (typeof main !== 'function') {
+            throw new TypeError('the module exports no function' + (name ? ' named ' + name : ''));
+          }
+          state.answer = JSON.stringify(await main(...JSON.parse(json))) ?? 'null';
+        } catch (error) {
+          state.error = String(error);
+        }
+      };
+      return state;
+      """;
+
+  /** How a call ended, where it did not throw. */
+  public sealed interface Answer {}
+
+  public record Returned(String json) implements Answer {}
+
+  /** The function uses a part of Node, which this engine does not have. */
+  public record NeedsNode(String feature) implements Answer {}
+
+  /** From the statements of a function with these parameters. */
+  public static JsFunction ofBody(String parameters, String body) {
+    return new JsFunction("module.exports = async function (%s) { %s\n}".formatted(parameters, body), null);
+  }
+
+  /** Throws {@link JsError} where the source cannot be parsed. Runs none of it. */
+  public void checkSyntax() {
+    if (!IMPORT.matcher(source).find()) {
+      JsEngine.run("the script", realm -> realm.parse(module()));
+    }
+  }
+
+  /** {@code arguments} is a JSON list. Throws {@link JsError} where the function throws. */
+  public Answer call(String arguments) {
+    return IMPORT.matcher(source).find()
+        ? new NeedsNode("import")
+        : JsEngine.run("the script", realm -> callIn(realm, arguments));
+  }
+
+  private Answer callIn(Context realm, String arguments) {
+    var state = realm.eval("js", "(() => {" + HARNESS + "})()");
+    try {
+      state.invokeMember("call", realm.eval(module()), export, arguments);
+    } catch (PolyglotException e) {
+      if (e.isCancelled() || !state.hasMember("needs")) {
+        throw e;
+      }
+    }
+    if (state.hasMember("needs")) {
+      return new NeedsNode(text(state, "needs"));
+    }
+    if (state.hasMember("answer")) {
+      return new Returned(text(state, "answer"));
+    }
+    throw new JsError(
+        state.hasMember("error") ? text(state, "error") : "the script's promise never settled");
+  }
+
+  private static String text(Value state, String member) {
+    return state.getMember(member).asString();
+  }
+
+  private Source module() {
+    if (ES_MODULE.matcher(source).find()) {
+      return Source.newBuilder("js", source, "script.mjs")
+          .mimeType("application/javascript+module")
+          .buildLiteral();
+    }
+    var wrapped =
+        "((module, exports = module.exports) => { %s\n; return module.exports; })({ exports: {} })";
+    return Source.newBuilder("js", wrapped.formatted(source.replaceFirst("^#!.*", "")), "script.js")
+        .buildLiteral();
+  }
+}
