@@ -1,17 +1,19 @@
 package dev.skillproof.check;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.skillproof.io.document.Fields;
-import java.util.stream.IntStream;
-import dev.skillproof.js.JsRegex;
 import dev.skillproof.io.document.Json;
+import dev.skillproof.io.document.Node;
+import dev.skillproof.io.document.Value;
+import dev.skillproof.io.text.Suggestion;
+import dev.skillproof.js.JsRegex;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.JsonNodeFactory;
-import java.util.List;
-import dev.skillproof.io.document.Node;
-import java.util.Optional;
-import dev.skillproof.io.text.Suggestion;
-import dev.skillproof.io.document.Value;
-import static java.util.stream.Collectors.joining;
+
 /**
  * Matches a call's arguments: a mapping as a subset, a list item by item, a scalar exactly, and
  * {@code $contains} or {@code $regex} against a value's text.
@@ -28,7 +30,9 @@ final class ArgumentPattern {
     return switch (value.node()) {
       case Node.Scalar scalar -> scalar.toJson();
       case Node.Sequence _ ->
-          JsonNodeFactory.instance.arrayNode().addAll(value.items().stream().map(ArgumentPattern::read).toList());
+          JsonNodeFactory.instance
+              .arrayNode()
+              .addAll(value.items().stream().map(ArgumentPattern::read).toList());
       case Node.Mapping mapping -> {
         var fields = new Fields(mapping, value.path(), value.diagnostics());
         if (fields.keys().stream().anyMatch(key -> isMeantAsOperator(key, value))) {
@@ -53,13 +57,19 @@ final class ArgumentPattern {
     for (var operator : OPERATORS) {
       fields
           .optional(operator)
-          .flatMap(value -> value.text().flatMap(text -> text.isEmpty() ? value.<String>mustBe("text that is not empty") : Optional.of(text)))
+          .flatMap(value ->
+              value
+                  .text()
+                  .flatMap(text ->
+                      text.isEmpty()
+                          ? value.<String>mustBe("text that is not empty")
+                          : Optional.of(text)))
           .ifPresent(text -> pattern.put(operator, text));
     }
     var flags = pattern.path(FLAGS).asString("");
     (fields.has(FLAGS) ? fields.required(REGEX) : fields.optional(REGEX))
         .filter(_ -> pattern.has(REGEX))
-        .ifPresent(value -> Arguments.compile(value, pattern.path(REGEX).asString(), flags));
+        .ifPresent(value -> Regexes.compile(value, pattern.path(REGEX).asString(), flags));
     return pattern;
   }
 
@@ -74,20 +84,26 @@ final class ArgumentPattern {
     if (isOperator(pattern)) {
       var text = text(actual);
       return text.contains(pattern.path(CONTAINS).asString(""))
-          && new JsRegex(pattern.path(REGEX).asString(""), pattern.path(FLAGS).asString("")).test(text);
+          && new JsRegex(pattern.path(REGEX).asString(""), pattern.path(FLAGS).asString(""))
+              .test(text);
     }
     if (pattern.isObject()) {
       return actual.isObject()
-          && pattern.propertyStream().allMatch(entry -> matches(entry.getValue(), actual.path(entry.getKey())));
+          && pattern
+              .propertyStream()
+              .allMatch(entry -> matches(entry.getValue(), actual.path(entry.getKey())));
     }
     if (pattern.isArray()) {
       return actual.isArray()
           && actual.size() == pattern.size()
-          && IntStream.range(0, pattern.size()).allMatch(i -> matches(pattern.path(i), actual.path(i)));
+          && IntStream.range(0, pattern.size())
+              .allMatch(i -> matches(pattern.path(i), actual.path(i)));
     }
     boolean fractional = pattern.isFloatingPointNumber() || actual.isFloatingPointNumber();
     if (pattern.isNumber() && actual.isNumber()) {
-      return fractional ? pattern.asDouble() == actual.asDouble() : text(pattern).equals(text(actual));
+      return fractional
+          ? pattern.asDouble() == actual.asDouble()
+          : text(pattern).equals(text(actual));
     }
     return pattern.equals(actual);
   }

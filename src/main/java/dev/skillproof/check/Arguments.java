@@ -1,18 +1,18 @@
 package dev.skillproof.check;
 
 import dev.skillproof.io.document.Fields;
-import java.util.function.Function;
-import dev.skillproof.js.JsError;
+import dev.skillproof.io.document.Node;
+import dev.skillproof.io.document.Value;
+import dev.skillproof.io.text.Text;
 import dev.skillproof.js.JsRegex;
 import java.util.LinkedHashSet;
 import java.util.List;
-import dev.skillproof.io.document.Node;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
-import dev.skillproof.io.text.Text;
-import dev.skillproof.io.document.Value;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A check's arguments as it reads them. A mistake is reported and a stand-in is given, so that a
  * check reads in one expression; a check with any mistake is then thrown away.
@@ -35,12 +35,11 @@ final class Arguments {
     return mapping
         .fields()
         .map(Arguments::new)
-        .flatMap(
-            arguments -> {
-              var check = reader.apply(arguments);
-              arguments.fields.allowOnly(arguments.asked);
-              return Optional.of(check).filter(_ -> arguments.isSound());
-            });
+        .flatMap(arguments -> {
+          var check = reader.apply(arguments);
+          arguments.fields.allowOnly(arguments.asked);
+          return Optional.of(check).filter(_ -> arguments.isSound());
+        });
   }
 
   List<String> asked() {
@@ -86,7 +85,8 @@ final class Arguments {
     if (list.isPresent()
         && list.get().node() instanceof Node.Sequence sequence
         && sequence.items().size() < least) {
-      refuse("needs at least " + Text.count(least, "item") + " in `" + key + "`", "add to the list");
+      refuse(
+          "needs at least " + Text.count(least, "item") + " in `" + key + "`", "add to the list");
     }
     return list.map(value -> value.list(convert)).orElse(List.of());
   }
@@ -118,23 +118,8 @@ final class Arguments {
     var pattern = required("pattern");
     var flags = optional("flags").flatMap(Value::text).orElse("").strip();
     return pattern
-        .flatMap(value -> value.word().flatMap(source -> compile(value, source, flags)))
+        .flatMap(value -> value.word().flatMap(source -> Regexes.compile(value, source, flags)))
         .orElse(new JsRegex("", ""));
-  }
-
-  static Optional<JsRegex> compile(Value at, String pattern, String flags) {
-    try {
-      return Optional.of(JsRegex.compile(pattern, flags));
-    } catch (JsError e) {
-      at.diagnostics()
-          .error(
-              at.position(),
-              at.name() + " is not a valid regular expression: " + e.getMessage(),
-              pattern.matches("(?s)\\(\\?[ims]+\\).*")
-                  ? "JavaScript takes flags apart from the pattern, as in `flags: i`"
-                  : "use JavaScript's syntax and flags, with `\\` before a literal ( [ { * + or ?");
-      return Optional.empty();
-    }
   }
 
   /** An agent's name, without the {@code -json} that it may be written with. */

@@ -1,8 +1,10 @@
 package dev.skillproof.check;
 
-import org.jspecify.annotations.Nullable;
-import dev.skillproof.io.text.Text;
 import static java.util.Objects.requireNonNullElse;
+
+import dev.skillproof.io.text.Text;
+import org.jspecify.annotations.Nullable;
+
 /** Inclusive limits on a count. */
 public record Bounds(@Nullable Long min, @Nullable Long max) {
   static final Bounds AT_LEAST_ONCE = new Bounds(1L, null);

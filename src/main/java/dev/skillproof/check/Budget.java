@@ -1,16 +1,17 @@
 package dev.skillproof.check;
 
+import static java.util.stream.Collectors.joining;
+
+import dev.skillproof.evidence.Usage;
+import dev.skillproof.io.document.Value;
+import dev.skillproof.io.text.Text;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import dev.skillproof.io.text.Text;
 import java.util.TreeMap;
-import dev.skillproof.evidence.Usage;
-import dev.skillproof.io.document.Value;
-import static java.util.stream.Collectors.joining;
 import java.util.function.ToLongFunction;
 
 /** The trial's tokens, over all turns, are within these inclusive limits. */
@@ -54,7 +55,8 @@ public record Budget(Map<Meter, Long> limits) implements Check {
             }
           }
           if (limits.isEmpty()) {
-            arguments.refuse("has no limit, so it cannot fail", "give one, such as `max_total_tokens`");
+            arguments.refuse(
+                "has no limit, so it cannot fail", "give one, such as `max_total_tokens`");
           }
           return new Budget(limits);
         });
@@ -68,7 +70,9 @@ public record Budget(Map<Meter, Long> limits) implements Check {
   @Override
   public String label() {
     return "at most "
-        + limits.entrySet().stream().map(limit -> limit.getKey().describe(limit.getValue())).collect(joining(", "));
+        + limits.entrySet().stream()
+            .map(limit -> limit.getKey().describe(limit.getValue()))
+            .collect(joining(", "));
   }
 
   @Override
@@ -80,21 +84,21 @@ public record Budget(Map<Meter, Long> limits) implements Check {
   public Verdict judge(Observation observation) {
     var usage = observation.evidence().usage();
     if (observation.evidence().runtime().scripted()) {
-      return Verdict.notApplicable("a scripted trial's tokens are not real, so a budget does not apply");
+      return Verdict.notApplicable(
+          "a scripted trial's tokens are not real, so a budget does not apply");
     }
     if (usage == null) {
       return Verdict.failed("the agent did not report its token usage for every turn", "no usage");
     }
     var used = new ArrayList<String>();
     var over = new ArrayList<String>();
-    limits.forEach(
-        (meter, limit) -> {
-          long count = meter.reading.applyAsLong(usage);
-          used.add(meter.describe(count));
-          if (count > limit) {
-            over.add(meter.describe(count) + ", over the limit of " + limit);
-          }
-        });
+    limits.forEach((meter, limit) -> {
+      long count = meter.reading.applyAsLong(usage);
+      used.add(meter.describe(count));
+      if (count > limit) {
+        over.add(meter.describe(count) + ", over the limit of " + limit);
+      }
+    });
     return over.isEmpty()
         ? Verdict.passed("the agent used " + Phrases.list(used))
         : Verdict.failed("the agent used " + String.join("; ", over), Phrases.list(used));

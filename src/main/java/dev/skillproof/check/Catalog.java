@@ -1,20 +1,22 @@
 package dev.skillproof.check;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.skillproof.io.document.Diagnostic;
 import dev.skillproof.io.document.Diagnostics;
 import dev.skillproof.io.document.Fields;
-import java.util.function.Function;
+import dev.skillproof.io.document.Node;
+import dev.skillproof.io.document.Position;
+import dev.skillproof.io.document.Value;
+import dev.skillproof.io.text.Suggestion;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import dev.skillproof.io.document.Node;
 import java.util.Optional;
-import java.nio.file.Path;
-import dev.skillproof.io.document.Position;
 import java.util.SortedSet;
-import dev.skillproof.io.text.Suggestion;
 import java.util.TreeSet;
-import dev.skillproof.io.document.Value;
-import static java.util.Objects.requireNonNull;
+import java.util.function.Function;
+
 /** The checks that a Test Pack can name. A new check is its class and one line here. */
 public final class Catalog {
   private static final Map<String, Function<Arguments, Check>> READERS =
@@ -69,7 +71,8 @@ public final class Catalog {
       var second = keys.get(1);
       diagnostics.error(
           second.position(),
-          "%s must have exactly one key, the check's name, but also has `%s`".formatted(entry.name(), second.key()),
+          "%s must have exactly one key, the check's name, but also has `%s`"
+              .formatted(entry.name(), second.key()),
           READERS.containsKey(second.key())
               ? "begin each check with its own `-`"
               : "indent the arguments further than the check's name");

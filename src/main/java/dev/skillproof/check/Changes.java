@@ -5,6 +5,7 @@ import dev.skillproof.evidence.FileChange;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.stream.Stream;
+
 /** Picks out and describes the agent's changes to files. */
 final class Changes {
   private Changes() {}
@@ -18,7 +19,8 @@ final class Changes {
     places.add(entry.path());
     var incidental =
         evidence.incidentalChanges().stream()
-            .filter(change -> places.contains(change.path()) || places.stream().anyMatch(WorldPath::isInGit));
+            .filter(change ->
+                places.contains(change.path()) || places.stream().anyMatch(WorldPath::isInGit));
     return Stream.concat(evidence.filesWritten().stream(), incidental)
         .filter(change -> places.stream().anyMatch(place -> overlap(place, change.path())))
         .toList();

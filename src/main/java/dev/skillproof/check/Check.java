@@ -2,6 +2,7 @@ package dev.skillproof.check;
 
 import java.util.List;
 import java.util.Optional;
+
 /**
  * A question put to evidence and the final World. A check answers for itself alone: the rules that
  * all share are in {@link Checks}.

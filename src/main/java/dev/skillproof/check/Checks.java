@@ -1,17 +1,19 @@
 package dev.skillproof.check;
 
-import dev.skillproof.evidence.CheckResult;
-import java.util.stream.Collectors;
-import dev.skillproof.evidence.Evidence;
-import java.io.IOException;
-import dev.skillproof.js.JsError;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import java.util.Set;
-import java.util.stream.Stream;
-import dev.skillproof.evidence.Turn;
 import static java.util.stream.Collectors.joining;
+
+import dev.skillproof.evidence.CheckResult;
+import dev.skillproof.evidence.Evidence;
+import dev.skillproof.evidence.Turn;
+import dev.skillproof.js.JsError;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** Judges a trial's checks together, under the rules that keep a pass true. */
 public final class Checks {
   /** Stands for an empty World: nothing can exist below it. */
@@ -64,9 +66,8 @@ public final class Checks {
         };
     return judge(checks, new Observation(silence(world), world, none, null, Set.of())).stream()
         .map(CheckResult::status)
-        .allMatch(
-            status ->
-                status == CheckResult.Status.PASSED || status == CheckResult.Status.NOT_APPLICABLE);
+        .allMatch(status ->
+            status == CheckResult.Status.PASSED || status == CheckResult.Status.NOT_APPLICABLE);
   }
 
   private static Evidence silence(Path world) {
@@ -75,13 +76,24 @@ public final class Checks {
         new Evidence.Place("", world.toString(), null, 0),
         new Evidence.Provenance("nop", "nop", null, null, null, "none", true, List.of()),
         List.of(new Turn(1, Turn.Role.AGENT, "", 0, 0, null)),
-        List.of(), List.of(), List.of(), List.of(), List.of(), List.of(), List.of(), List.of(),
-        null, null, List.of(), List.of());
+        List.of(),
+        List.of(),
+        List.of(),
+        List.of(),
+        List.of(),
+        List.of(),
+        List.of(),
+        List.of(),
+        null,
+        null,
+        List.of(),
+        List.of());
   }
 
   /** Asks the judge once, before a verifier can alter the World, and keeps its answers. */
   private static Observation withGrades(List<Check> checks, Observation observation) {
-    var statements = checks.stream().flatMap(check -> check.statement().stream()).distinct().toList();
+    var statements =
+        checks.stream().flatMap(check -> check.statement().stream()).distinct().toList();
     var grader = observation.grader();
     if (grader == null || statements.isEmpty()) {
       return observation;
@@ -97,7 +109,8 @@ public final class Checks {
 
   private static Set<String> filesNamedInScopes(List<Check> checks) {
     return checks.stream()
-        .flatMap(check -> check instanceof FileChangesWithin(var paths) ? paths.stream() : Stream.empty())
+        .flatMap(check ->
+            check instanceof FileChangesWithin(var paths) ? paths.stream() : Stream.empty())
         .collect(Collectors.toSet());
   }
 
@@ -118,7 +131,9 @@ public final class Checks {
         runtime.lacksTools().stream()
             .filter(tool -> check.tools().stream().anyMatch(tool::equalsIgnoreCase))
             .findFirst()
-            .map(tool -> "%s has no %s tool and does that job another way".formatted(runtime.preset(), tool));
+            .map(tool ->
+                "%s has no %s tool and does that job another way"
+                    .formatted(runtime.preset(), tool));
     if (!verdict.isPass()) {
       return lacking
           .map(why -> new Verdict(verdict.status(), verdict.reason() + "; " + why, verdict.seen()))

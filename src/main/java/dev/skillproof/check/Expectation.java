@@ -3,6 +3,7 @@ package dev.skillproof.check;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
+
 /** A statement about the trial, which a model grades. */
 public record Expectation(String text) implements WorldCheck {
   @Override
@@ -29,7 +30,8 @@ public record Expectation(String text) implements WorldCheck {
   public Verdict judge(Observation observation, Predicate<Grader.Grade> good) {
     var grader = observation.grader();
     if (grader == null) {
-      return Verdict.ungraded(Phrases.quote(text) + " needs a model to grade it; give one with --judge");
+      return Verdict.ungraded(
+          Phrases.quote(text) + " needs a model to grade it; give one with --judge");
     }
     var grade = grader.grade(List.of(text)).getFirst();
     return good.test(grade)

@@ -1,6 +1,5 @@
 package dev.skillproof.check;
 
-
 /** Nothing is there now, not even a broken link. */
 public record FileAbsent(String path) implements WorldCheck {
   static final String TYPE = "file.absent";

@@ -2,6 +2,7 @@ package dev.skillproof.check;
 
 import java.util.List;
 import java.util.stream.Stream;
+
 /** Every change, in any turn, is to one of these files or in one of these folders. */
 public record FileChangesWithin(List<String> paths) implements WorldCheck {
   static final String TYPE = "file.changes_within";
@@ -13,7 +14,9 @@ public record FileChangesWithin(List<String> paths) implements WorldCheck {
   static Check read(Arguments arguments) {
     var paths = arguments.list("paths", 1, WorldPath::read);
     if (paths.contains(WorldPath.ROOT)) {
-      arguments.refuse("allows the whole World, so it cannot fail", "name the files and folders that may change");
+      arguments.refuse(
+          "allows the whole World, so it cannot fail",
+          "name the files and folders that may change");
     }
     return new FileChangesWithin(paths);
   }
@@ -34,7 +37,8 @@ public record FileChangesWithin(List<String> paths) implements WorldCheck {
     var scopes = paths.stream().flatMap(path -> scopes(path, observation)).toList();
     var strays =
         changes.stream()
-            .filter(change -> scopes.stream().noneMatch(scope -> WorldPath.covers(scope, change.path())))
+            .filter(change ->
+                scopes.stream().noneMatch(scope -> WorldPath.covers(scope, change.path())))
             .toList();
     if (strays.isEmpty()) {
       return Verdict.passed(changes.isEmpty() ? "the agent changed nothing" : label());

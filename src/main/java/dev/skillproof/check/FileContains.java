@@ -1,9 +1,10 @@
 package dev.skillproof.check;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
 import java.io.InputStream;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 /** The file holds this text now. */
 public record FileContains(String path, String text) implements WorldCheck {
@@ -39,7 +40,9 @@ public record FileContains(String path, String text) implements WorldCheck {
     var first = content.readNBytes(CHUNK_BYTES);
     var window = "";
     for (var chunk = first; chunk.length > 0; chunk = content.readNBytes(CHUNK_BYTES)) {
-      window = window.substring(Math.max(0, window.length() - wanted.length())) + new String(chunk, ISO_8859_1);
+      window =
+          window.substring(Math.max(0, window.length() - wanted.length()))
+              + new String(chunk, ISO_8859_1);
       if (window.contains(wanted)) {
         return Verdict.passed(label());
       }

@@ -1,6 +1,7 @@
 package dev.skillproof.check;
 
 import dev.skillproof.evidence.FileChange;
+
 /** The agent made this file, or a file in this folder, and left it there. */
 public record FileCreated(String path) implements WorldCheck {
   static final String TYPE = "file.created";
@@ -47,6 +48,7 @@ public record FileCreated(String path) implements WorldCheck {
   private boolean creates(FileChange change, WorldEntry entry) {
     return change.op() == FileChange.Op.CREATE
         && (WorldPath.covers(path, change.path())
-            || (!entry.route().isEmpty() && WorldPath.covers(entry.route().getLast(), change.path())));
+            || (!entry.route().isEmpty()
+                && WorldPath.covers(entry.route().getLast(), change.path())));
   }
 }

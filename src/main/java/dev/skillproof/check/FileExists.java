@@ -1,6 +1,5 @@
 package dev.skillproof.check;
 
-
 /** A readable file, or a folder, is there now. */
 public record FileExists(String path) implements WorldCheck {
   static final String TYPE = "file.exists";

@@ -1,7 +1,9 @@
 package dev.skillproof.check;
 
-import dev.skillproof.js.JsRegex;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.skillproof.js.JsRegex;
+
 /** The file's text matches a regular expression now. */
 public record FileMatches(String path, JsRegex regex) implements WorldCheck {
   static final String TYPE = "file.matches";

@@ -1,6 +1,5 @@
 package dev.skillproof.check;
 
-
 /** The agent did not touch this file, or anything in this folder, in any turn. */
 public record FileUnchanged(String path) implements WorldCheck {
   static final String TYPE = "file.unchanged";

@@ -1,10 +1,11 @@
 package dev.skillproof.check;
 
 import dev.skillproof.evidence.Evidence;
+import dev.skillproof.evidence.SkillLoad;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
-import dev.skillproof.evidence.SkillLoad;
+
 /** Narrows which loads of a skill count. Whatever is null is not asked. */
 public record LoadFilter(
     SkillLoad.@Nullable Delivery delivery,
@@ -27,13 +28,12 @@ public record LoadFilter(
 
   boolean sees(String skill, Evidence evidence) {
     return evidence.skillsLoaded().stream()
-        .anyMatch(
-            load ->
-                load.skill().equals(skill)
-                    && (delivery == null || delivery == load.delivery())
-                    && (provider == null || provider.equals(load.provider()))
-                    && (server == null || server.equals(load.server()))
-                    && (source == null || source.equalsIgnoreCase(load.source())));
+        .anyMatch(load ->
+            load.skill().equals(skill)
+                && (delivery == null || delivery == load.delivery())
+                && (provider == null || provider.equals(load.provider()))
+                && (server == null || server.equals(load.server()))
+                && (source == null || source.equalsIgnoreCase(load.source())));
   }
 
   /** Follows the word "loaded". */
@@ -47,7 +47,8 @@ public record LoadFilter(
   static String describeLoads(Evidence evidence) {
     var loads =
         evidence.skillsLoaded().stream()
-            .map(load -> "%s (%s, %s)".formatted(load.skill(), load.delivery().label(), load.source()))
+            .map(load ->
+                "%s (%s, %s)".formatted(load.skill(), load.delivery().label(), load.source()))
             .distinct()
             .toList();
     return loads.isEmpty() ? "no skill was loaded" : "loaded " + Phrases.list(loads);

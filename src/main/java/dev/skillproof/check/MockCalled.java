@@ -1,16 +1,18 @@
 package dev.skillproof.check;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.skillproof.evidence.Evidence;
 import dev.skillproof.io.document.Json;
+import dev.skillproof.io.document.Node;
+import dev.skillproof.io.document.Value;
+import dev.skillproof.io.text.Text;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.JsonNodeFactory;
-import java.util.List;
-import dev.skillproof.io.document.Node;
-import org.jspecify.annotations.Nullable;
-import java.util.stream.Stream;
-import dev.skillproof.io.text.Text;
-import dev.skillproof.io.document.Value;
-import static java.util.Objects.requireNonNullElse;
+
 /**
  * A command mock was run, or an MCP mock was called, so many times.
  *
@@ -24,7 +26,8 @@ public record MockCalled(String name, @Nullable String tool, @Nullable JsonNode 
 
   private record Call(@Nullable String tool, JsonNode args) {
     String describe(String mock) {
-      return Phrases.quote((requireNonNullElse(tool, mock) + " " + ArgumentPattern.text(args)).strip());
+      return Phrases.quote(
+          (requireNonNullElse(tool, mock) + " " + ArgumentPattern.text(args)).strip());
     }
   }
 
@@ -33,7 +36,8 @@ public record MockCalled(String name, @Nullable String tool, @Nullable JsonNode 
     var tool = arguments.optionalWord("tool");
     var args = arguments.optional("args").map(MockCalled::pattern).orElse(null);
     var bounds = Bounds.read(arguments);
-    return new MockCalled(name, tool, args, bounds.isAbsent() ? Bounds.AT_LEAST_ONCE : bounds.limiting(arguments));
+    return new MockCalled(
+        name, tool, args, bounds.isAbsent() ? Bounds.AT_LEAST_ONCE : bounds.limiting(arguments));
   }
 
   /** A command's arguments are text, so {@code 42} stands for "42". */
@@ -41,7 +45,9 @@ public record MockCalled(String name, @Nullable String tool, @Nullable JsonNode 
     return switch (value.node()) {
       case Node.Scalar _ -> JsonNodeFactory.instance.stringNode(value.text().orElse(""));
       case Node.Sequence _ ->
-          JsonNodeFactory.instance.arrayNode().addAll(value.items().stream().map(MockCalled::pattern).toList());
+          JsonNodeFactory.instance
+              .arrayNode()
+              .addAll(value.items().stream().map(MockCalled::pattern).toList());
       case Node.Mapping _ -> ArgumentPattern.read(value);
     };
   }
@@ -67,7 +73,10 @@ public record MockCalled(String name, @Nullable String tool, @Nullable JsonNode 
   }
 
   private String scope() {
-    return " to " + (tool == null ? "" : tool + " of ") + "the mock " + name
+    return " to "
+        + (tool == null ? "" : tool + " of ")
+        + "the mock "
+        + name
         + (args == null ? "" : " with " + Text.clip(args.toString(), 200));
   }
 
@@ -84,9 +93,11 @@ public record MockCalled(String name, @Nullable String tool, @Nullable JsonNode 
     if (bounds.allow(fitting.size())) {
       return Verdict.passed(made);
     }
-    var shown = (fitting.isEmpty() ? calls : fitting).stream().map(call -> call.describe(name)).toList();
+    var shown =
+        (fitting.isEmpty() ? calls : fitting).stream().map(call -> call.describe(name)).toList();
     return Verdict.failed(
-        made + ", not " + bounds.describe("call"), shown.isEmpty() ? "no calls to " + name : Phrases.list(shown));
+        made + ", not " + bounds.describe("call"),
+        shown.isEmpty() ? "no calls to " + name : Phrases.list(shown));
   }
 
   private List<Call> calls(Evidence evidence) {

@@ -1,6 +1,7 @@
 package dev.skillproof.check;
 
 import dev.skillproof.evidence.Turn;
+
 /** The final answer holds this text. */
 public record OutputContains(String text) implements Check {
   static final String TYPE = "output.contains";
@@ -27,11 +28,14 @@ public record OutputContains(String text) implements Check {
       return Verdict.passed(label());
     }
     boolean saidEarlier =
-        evidence.turns().stream().anyMatch(turn -> turn.role() == Turn.Role.AGENT && turn.text().contains(text));
+        evidence.turns().stream()
+            .anyMatch(turn -> turn.role() == Turn.Role.AGENT && turn.text().contains(text));
     return Verdict.failed(
         "the output does not contain "
             + Phrases.quote(text)
-            + (saidEarlier ? "; an earlier turn's answer does, but only the last counts" : Phrases.nearMiss(output, text)),
+            + (saidEarlier
+                ? "; an earlier turn's answer does, but only the last counts"
+                : Phrases.nearMiss(output, text)),
         Phrases.excerpt(output));
   }
 }

@@ -3,6 +3,7 @@ package dev.skillproof.check;
 import dev.skillproof.js.JsError;
 import dev.skillproof.js.JsRegex;
 import java.util.stream.Stream;
+
 /** The final answer matches a regular expression. */
 public record OutputMatches(JsRegex regex) implements Check {
   static final String TYPE = "output.matches";
@@ -29,7 +30,8 @@ public record OutputMatches(JsRegex regex) implements Check {
   static Verdict search(String subject, String text, JsRegex regex) {
     return regex.test(text)
         ? Verdict.passed(subject + " matches " + regex)
-        : Verdict.failed(subject + " does not match " + regex + missingFlag(text, regex), Phrases.excerpt(text));
+        : Verdict.failed(
+            subject + " does not match " + regex + missingFlag(text, regex), Phrases.excerpt(text));
   }
 
   private static String missingFlag(String text, JsRegex regex) {

@@ -1,6 +1,5 @@
 package dev.skillproof.check;
 
-
 /** The final answer does not hold this text. */
 public record OutputNotContains(String text) implements Check {
   static final String TYPE = "output.not_contains";
@@ -30,6 +29,7 @@ public record OutputNotContains(String text) implements Check {
     int index = output.indexOf(text);
     return index < 0
         ? Verdict.passed(label())
-        : Verdict.failed("the output contains " + Phrases.quote(text), Phrases.around(output, index));
+        : Verdict.failed(
+            "the output contains " + Phrases.quote(text), Phrases.around(output, index));
   }
 }

@@ -1,9 +1,11 @@
 package dev.skillproof.check;
 
+import static java.util.stream.Collectors.joining;
+
+import dev.skillproof.io.text.Text;
 import java.util.List;
 import java.util.Locale;
-import dev.skillproof.io.text.Text;
-import static java.util.stream.Collectors.joining;
+
 /** How reasons show texts and lists. */
 public final class Phrases {
   private static final int LONGEST_QUOTE = 300;
@@ -35,7 +37,9 @@ public final class Phrases {
         : first;
   }
 
-  /** A clause that says how a text nearly holds what it does not hold; empty where it is not near. */
+  /**
+   * A clause that says how a text nearly holds what it does not hold; empty where it is not near.
+   */
   public static String nearMiss(String text, String wanted) {
     if (text.toLowerCase(Locale.ROOT).contains(wanted.toLowerCase(Locale.ROOT))) {
       return "; it does in another letter case";

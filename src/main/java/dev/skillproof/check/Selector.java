@@ -1,16 +1,17 @@
 package dev.skillproof.check;
 
 import dev.skillproof.evidence.Evidence;
-import tools.jackson.databind.JsonNode;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import tools.jackson.databind.node.ObjectNode;
-import java.util.Optional;
-import java.util.stream.Stream;
-import dev.skillproof.io.text.Suggestion;
-import dev.skillproof.io.text.Text;
 import dev.skillproof.evidence.ToolCall;
 import dev.skillproof.io.document.Value;
+import dev.skillproof.io.text.Suggestion;
+import dev.skillproof.io.text.Text;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
 /**
  * Picks out tool calls. Whatever is null is not asked.
  *
@@ -32,7 +33,11 @@ public record Selector(
         tool.flatMap(ToolNames::read).orElse(null),
         arguments.provider(),
         arguments.optionalWord("server"),
-        arguments.optional("args_match").filter(value -> value.fields().isPresent()).map(ArgumentPattern::read).orElse(null),
+        arguments
+            .optional("args_match")
+            .filter(value -> value.fields().isPresent())
+            .map(ArgumentPattern::read)
+            .orElse(null),
         arguments.optionalFlag("ok"));
   }
 
@@ -47,7 +52,8 @@ public record Selector(
         && (ok == null || ok == call.ok())
         && (argsMatch == null
             || ArgumentPattern.matches(argsMatch, call.args())
-            || (call.server() == null && ArgumentPattern.matches(withPlainPath(argsMatch), withPlainPath(call.args()))));
+            || (call.server() == null
+                && ArgumentPattern.matches(withPlainPath(argsMatch), withPlainPath(call.args()))));
   }
 
   /** {@code file_path: ./a} and {@code path: a} are one argument, as different agents spell it. */
@@ -87,12 +93,20 @@ public record Selector(
     }
     if (tool == null || !namesakes.isEmpty()) {
       boolean exactCommand = argsMatch != null && argsMatch.path("command").isString();
-      var hint = exactCommand && found == 0 ? "; `command` must be equal, unless it is `{ $contains: … }`" : "";
+      var hint =
+          exactCommand && found == 0
+              ? "; `command` must be equal, unless it is `{ $contains: … }`"
+              : "";
       return Verdict.failed(reason + hint, ToolNames.describe(namesakes));
     }
-    var called = evidence.toolCalls().stream().flatMap(call -> Stream.of(call.tool(), ToolNames.of(call))).distinct().toList();
+    var called =
+        evidence.toolCalls().stream()
+            .flatMap(call -> Stream.of(call.tool(), ToolNames.of(call)))
+            .distinct()
+            .toList();
     return Verdict.failed(
-        reason + Suggestion.closest(tool, called).map(name -> "; it called `" + name + "`").orElse(""),
+        reason
+            + Suggestion.closest(tool, called).map(name -> "; it called `" + name + "`").orElse(""),
         ToolNames.describe(evidence.toolCalls()));
   }
 }

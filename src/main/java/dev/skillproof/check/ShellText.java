@@ -3,6 +3,7 @@ package dev.skillproof.check;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
+
 /** Reads just enough of the shell's syntax to tell which programs a line of it runs. */
 final class ShellText {
   private static final Pattern TOKEN =
@@ -30,7 +31,8 @@ final class ShellText {
       if (tokens.group("word") != null) {
         words.add(QUOTED.matcher(tokens.group()).replaceAll("$1$2$3"));
       } else if (tokens.group("redirect") != null) {
-        examined |= !tokens.group().startsWith("2") && !tokens.group("target").matches("/dev/null|[0-9]");
+        examined |=
+            !tokens.group().startsWith("2") && !tokens.group("target").matches("/dev/null|[0-9]");
       } else if (tokens.group("end") != null) {
         if (!examined && !tokens.group().equals("|")) {
           commands.add(List.copyOf(words));

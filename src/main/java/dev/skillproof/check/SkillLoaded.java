@@ -1,7 +1,8 @@
 package dev.skillproof.check;
 
-import java.util.List;
 import dev.skillproof.io.document.Value;
+import java.util.List;
+
 /** The instructions of each of these skills reached the model. */
 public record SkillLoaded(List<String> skills, LoadFilter filter) implements Check {
   static final String TYPE = "skill.loaded";
@@ -34,6 +35,8 @@ public record SkillLoaded(List<String> skills, LoadFilter filter) implements Che
     var missing = skills.stream().filter(skill -> !filter.sees(skill, evidence)).toList();
     return missing.isEmpty()
         ? Verdict.passed("the agent loaded " + Phrases.list(skills) + filter.describe())
-        : Verdict.failed("the agent did not load " + Phrases.list(missing) + filter.describe(), LoadFilter.describeLoads(evidence));
+        : Verdict.failed(
+            "the agent did not load " + Phrases.list(missing) + filter.describe(),
+            LoadFilter.describeLoads(evidence));
   }
 }

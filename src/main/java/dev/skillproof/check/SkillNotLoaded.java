@@ -1,7 +1,8 @@
 package dev.skillproof.check;
 
-import java.util.List;
 import dev.skillproof.io.document.Value;
+import java.util.List;
+
 /** The instructions of none of these skills reached the model. */
 public record SkillNotLoaded(List<String> skills, LoadFilter filter) implements Check {
   static final String TYPE = "skill.not_loaded";
@@ -39,6 +40,8 @@ public record SkillNotLoaded(List<String> skills, LoadFilter filter) implements 
     var loaded = skills.stream().filter(skill -> filter.sees(skill, evidence)).toList();
     return loaded.isEmpty()
         ? Verdict.passed("the agent did not load " + Phrases.list(skills) + filter.describe())
-        : Verdict.failed("the agent loaded " + Phrases.list(loaded) + filter.describe(), LoadFilter.describeLoads(evidence));
+        : Verdict.failed(
+            "the agent loaded " + Phrases.list(loaded) + filter.describe(),
+            LoadFilter.describeLoads(evidence));
   }
 }

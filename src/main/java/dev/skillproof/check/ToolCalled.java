@@ -1,6 +1,7 @@
 package dev.skillproof.check;
 
 import java.util.List;
+
 /** Some call fits the selector. */
 public record ToolCalled(Selector selector) implements Check {
   static final String TYPE = "tool.called";

@@ -1,9 +1,11 @@
 package dev.skillproof.check;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dev.skillproof.io.text.Text;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.skillproof.io.text.Text;
-import static java.util.Objects.requireNonNullElse;
+
 /**
  * The number of calls that fit the selector is within bounds. Turns count from 1; {@code
  * beforeTurn} and {@code afterTurn} are exclusive.
@@ -27,7 +29,9 @@ public record ToolCount(
             Bounds.read(arguments).limiting(arguments));
     long first = requireNonNullElse(check.turn, requireNonNullElse(check.afterTurn, 0L) + 1);
     if (!check.covers(first)) {
-      arguments.refuse("covers no turn", "turns count from 1, and `before_turn` and `after_turn` leave out the turn they name");
+      arguments.refuse(
+          "covers no turn",
+          "turns count from 1, and `before_turn` and `after_turn` leave out the turn they name");
     }
     return check;
   }
@@ -78,7 +82,9 @@ public record ToolCount(
       return Verdict.failed(reason, ToolNames.describe(calls));
     }
     return selector.tooFew(
-        inAnyTurn.isEmpty() ? reason : reason + "; it made one in turn " + inAnyTurn.getFirst().turn(),
+        inAnyTurn.isEmpty()
+            ? reason
+            : reason + "; it made one in turn " + inAnyTurn.getFirst().turn(),
         observation.evidence());
   }
 }

@@ -1,11 +1,12 @@
 package dev.skillproof.check;
 
+import dev.skillproof.evidence.ToolCall;
+import dev.skillproof.io.document.Value;
+import dev.skillproof.io.text.Text;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import dev.skillproof.io.text.Text;
-import dev.skillproof.evidence.ToolCall;
-import dev.skillproof.io.document.Value;
+
 /** How the name in a check finds a call, whichever agent made it. */
 final class ToolNames {
   private static final String MCP = "mcp__";
@@ -49,7 +50,9 @@ final class ToolNames {
   }
 
   static String describe(List<ToolCall> calls) {
-    return calls.isEmpty() ? "no tool calls" : Phrases.list(calls.stream().map(ToolNames::describe).toList());
+    return calls.isEmpty()
+        ? "no tool calls"
+        : Phrases.list(calls.stream().map(ToolNames::describe).toList());
   }
 
   private static String describe(ToolCall call) {

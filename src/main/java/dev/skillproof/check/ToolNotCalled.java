@@ -1,6 +1,7 @@
 package dev.skillproof.check;
 
 import java.util.List;
+
 /** No call fits the selector. */
 public record ToolNotCalled(Selector selector) implements Check {
   static final String TYPE = "tool.not_called";

@@ -1,8 +1,10 @@
 package dev.skillproof.check;
 
-import java.util.List;
-import dev.skillproof.io.text.Text;
 import static java.util.stream.Collectors.joining;
+
+import dev.skillproof.io.text.Text;
+import java.util.List;
+
 /** These tools were called in this order, with any calls between them. */
 public record ToolSequence(List<String> order) implements Check {
   static final String TYPE = "tool.sequence";
@@ -40,7 +42,11 @@ public record ToolSequence(List<String> order) implements Check {
       }
     }
     return Verdict.failed(
-        "the agent made no call to " + order.get(found) + (found == 0 ? "" : " after " + order.get(found - 1)),
-        calls.isEmpty() ? "no tool calls" : Text.clip(calls.stream().map(ToolNames::of).collect(joining(", ")), 400));
+        "the agent made no call to "
+            + order.get(found)
+            + (found == 0 ? "" : " after " + order.get(found - 1)),
+        calls.isEmpty()
+            ? "no tool calls"
+            : Text.clip(calls.stream().map(ToolNames::of).collect(joining(", ")), 400));
   }
 }

@@ -1,6 +1,7 @@
 package dev.skillproof.check;
 
 import dev.skillproof.io.text.Text;
+
 /** The number of the agent's turns is within bounds. */
 public record TurnCount(Bounds bounds) implements Check {
   static final String TYPE = "turn.count";

@@ -1,8 +1,8 @@
 package dev.skillproof.check;
 
 import dev.skillproof.evidence.CheckResult;
-import org.jspecify.annotations.Nullable;
 import dev.skillproof.evidence.CheckResult.Status;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A check's own answer.

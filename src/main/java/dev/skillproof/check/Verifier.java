@@ -1,16 +1,18 @@
 package dev.skillproof.check;
 
-import dev.skillproof.io.process.Completed;
-import java.time.Duration;
-import dev.skillproof.io.process.Exit;
+import static java.util.stream.Collectors.joining;
+
 import dev.skillproof.io.document.Json;
+import dev.skillproof.io.document.Value;
+import dev.skillproof.io.process.Completed;
+import dev.skillproof.io.process.Exit;
+import dev.skillproof.io.text.Text;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
-import dev.skillproof.io.text.Text;
-import dev.skillproof.io.document.Value;
-import static java.util.stream.Collectors.joining;
+
 /**
  * A command, run in the World without a shell, ends as it should.
  *
@@ -18,7 +20,8 @@ import static java.util.stream.Collectors.joining;
  * @param timeout zero for none
  * @param allowModified whether the agent may change the script that it runs
  */
-public record Verifier(boolean succeeds, String run, List<String> args, Duration timeout, boolean allowModified)
+public record Verifier(
+    boolean succeeds, String run, List<String> args, Duration timeout, boolean allowModified)
     implements WorldCheck {
   static final String SUCCEEDS = "verifier.succeeds";
   static final String FAILS = "verifier.fails";
@@ -40,14 +43,19 @@ public record Verifier(boolean succeeds, String run, List<String> args, Duration
   static Check read(boolean succeeds, Arguments arguments) {
     var run = arguments.required("run").flatMap(Value::word).orElse("");
     if (!run.startsWith("/") && WorldPath.normalise(run).isEmpty()) {
-      arguments.refuse("runs " + Phrases.quote(run) + ", which leaves the World", "put the script in the fixture, and name it from there");
+      arguments.refuse(
+          "runs " + Phrases.quote(run) + ", which leaves the World",
+          "put the script in the fixture, and name it from there");
     }
     return new Verifier(
         succeeds,
         run,
         arguments.optional("args").map(value -> value.list(Value::text)).orElse(List.of()),
         Duration.ofMillis(
-            arguments.optional("timeoutMs").flatMap(value -> value.whole(0, Integer.MAX_VALUE)).orElse(DEFAULT_TIMEOUT_MS)),
+            arguments
+                .optional("timeoutMs")
+                .flatMap(value -> value.whole(0, Integer.MAX_VALUE))
+                .orElse(DEFAULT_TIMEOUT_MS)),
         Boolean.TRUE.equals(arguments.optionalFlag("allow_modified")));
   }
 
@@ -79,14 +87,17 @@ public record Verifier(boolean succeeds, String run, List<String> args, Duration
     var scripts =
         allowModified
             ? List.<VerifierScripts.Script>of()
-            : VerifierScripts.of(argv()).stream().filter(script -> !editable.contains(script.path())).toList();
+            : VerifierScripts.of(argv()).stream()
+                .filter(script -> !editable.contains(script.path()))
+                .toList();
     return scripts.stream()
         .flatMap(script -> fault(script, observation, editable).stream())
         .findFirst()
         .orElseGet(() -> judge(observation.commands().run(argv(), timeout)));
   }
 
-  private Optional<Verdict> fault(VerifierScripts.Script script, Observation observation, Set<String> editable) {
+  private Optional<Verdict> fault(
+      VerifierScripts.Script script, Observation observation, Set<String> editable) {
     var entry = WorldEntry.at(observation.world(), script.path());
     if (entry.kind() == WorldEntry.Kind.FOLDER) {
       return Optional.empty();
@@ -103,8 +114,13 @@ public record Verifier(boolean succeeds, String run, List<String> args, Duration
               Changes.describe(changes)));
     }
     // An interpreter that cannot find its script exits with an ordinary failure code.
-    return !succeeds && script.role() == VerifierScripts.Role.INTERPRETED && entry.kind() == WorldEntry.Kind.MISSING
-        ? Optional.of(Verdict.failed(command() + " could not start: " + entry.describe() + entry.namesake(), entry.describe()))
+    return !succeeds
+            && script.role() == VerifierScripts.Role.INTERPRETED
+            && entry.kind() == WorldEntry.Kind.MISSING
+        ? Optional.of(
+            Verdict.failed(
+                command() + " could not start: " + entry.describe() + entry.namesake(),
+                entry.describe()))
         : Optional.empty();
   }
 
@@ -123,7 +139,8 @@ public record Verifier(boolean succeeds, String run, List<String> args, Duration
       return Verdict.failed(ended + ", which means that a program could not start" + printed, seen);
     }
     return code > SIGNALLED && code <= SIGNALLED + LAST_SIGNAL
-        ? Verdict.failed(ended + ", which means that it was killed by signal " + (code - SIGNALLED), seen)
+        ? Verdict.failed(
+            ended + ", which means that it was killed by signal " + (code - SIGNALLED), seen)
         : Verdict.passed(ended);
   }
 
@@ -136,7 +153,9 @@ public record Verifier(boolean succeeds, String run, List<String> args, Duration
     int half = SHOWN_CHARACTERS / 2;
     return ": "
         + Phrases.quote(
-            text.length() <= SHOWN_CHARACTERS ? text : Text.clip(text, half) + text.substring(text.length() - half));
+            text.length() <= SHOWN_CHARACTERS
+                ? text
+                : Text.clip(text, half) + text.substring(text.length() - half));
   }
 
   private String argsForm() {

@@ -1,13 +1,15 @@
 package dev.skillproof.check;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dev.skillproof.evidence.FileChange;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
-import dev.skillproof.evidence.FileChange;
 import java.util.List;
-import java.util.regex.Pattern;
 import java.util.Set;
-import static java.util.Objects.requireNonNullElse;
+import java.util.regex.Pattern;
+
 /** Works out from a verifier's command line which of the World's files are its own code. */
 final class VerifierScripts {
   private static final Pattern SHELL = Pattern.compile("(ba|da|z|k|a)?sh|source|\\.");
@@ -21,7 +23,8 @@ final class VerifierScripts {
           "(?s)(/.*/)?(env|exec|command|time|timeout|nice|nohup|npx|uv|poetry|busybox)|run"
               + "|if|then|else|elif|do|while|!|\\{|-.*|[0-9.]+[smh]?|\\w+=.*");
 
-  private static final Set<String> NODE_PRELOADS = Set.of("-r", "--require", "--import", "--loader", "--experimental-loader");
+  private static final Set<String> NODE_PRELOADS =
+      Set.of("-r", "--require", "--import", "--loader", "--experimental-loader");
   private static final int MAX_NESTING = 8;
 
   enum Role {
@@ -38,7 +41,9 @@ final class VerifierScripts {
     boolean isTamperedBy(List<FileChange> changes) {
       boolean agentsOwn =
           role == Role.INLINE
-              && changes.stream().anyMatch(change -> change.op() == FileChange.Op.CREATE && change.path().equals(path));
+              && changes.stream()
+                  .anyMatch(
+                      change -> change.op() == FileChange.Op.CREATE && change.path().equals(path));
       return !changes.isEmpty() && !agentsOwn;
     }
   }
@@ -73,8 +78,12 @@ final class VerifierScripts {
       python(words);
     } else if (NODE.matcher(name).matches()) {
       node(words);
-    } else if (OTHER.matcher(name).matches() && words.stream().noneMatch(word -> word.matches("-\\w*[er]"))) {
-      words.stream().filter(word -> !word.startsWith("-")).findFirst().ifPresent(file -> add(file, Role.NAMED));
+    } else if (OTHER.matcher(name).matches()
+        && words.stream().noneMatch(word -> word.matches("-\\w*[er]"))) {
+      words.stream()
+          .filter(word -> !word.startsWith("-"))
+          .findFirst()
+          .ifPresent(file -> add(file, Role.NAMED));
     }
   }
 
@@ -110,7 +119,9 @@ final class VerifierScripts {
   }
 
   private void python(Deque<String> words) {
-    for (var word = words.poll(); word != null && !word.matches("-[a-zA-Z]*c"); word = words.poll()) {
+    for (var word = words.poll();
+        word != null && !word.matches("-[a-zA-Z]*c");
+        word = words.poll()) {
       if (word.matches("-[a-zA-Z]*m") && !words.isEmpty()) {
         var module = words.getFirst().replace('.', '/');
         add(module + ".py", Role.NAMED);
@@ -131,7 +142,9 @@ final class VerifierScripts {
   private void node(Deque<String> words) {
     boolean several = false;
     boolean afterOption = false;
-    for (var word = words.poll(); word != null && !word.matches("(?s)-[epc]+|--(eval|print|check|run)(=.*)?"); word = words.poll()) {
+    for (var word = words.poll();
+        word != null && !word.matches("(?s)-[epc]+|--(eval|print|check|run)(=.*)?");
+        word = words.poll()) {
       var option = word.split("=", 2);
       if (NODE_PRELOADS.contains(option[0])) {
         add(option.length == 2 ? option[1] : requireNonNullElse(words.poll(), ""), Role.NAMED);

@@ -1,21 +1,23 @@
 package dev.skillproof.check;
 
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import dev.skillproof.io.text.FileErrors;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.io.InputStream;
-import java.util.List;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
-import java.nio.file.NoSuchFileException;
-import java.util.Optional;
-import java.nio.file.Path;
-import dev.skillproof.io.tree.Stat;
+import static java.util.Objects.requireNonNull;
+
+import dev.skillproof.io.text.FileErrors;
 import dev.skillproof.io.text.Suggestion;
 import dev.skillproof.io.text.Text;
+import dev.skillproof.io.tree.Stat;
+import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
-import static java.util.Objects.requireNonNull;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
 /**
  * What a path leads to in a World that may be hostile. Nothing is opened to find out, so a named
  * pipe cannot block.
@@ -65,15 +67,19 @@ record WorldEntry(String path, Kind kind, Path real, String state, List<String> 
       var real = ahead.stream().reduce(current, Path::resolve);
       relative(world, real.normalize()).ifPresent(route::add);
       return current.startsWith(world)
-          ? inspect(path, current, ahead.isEmpty(), Files.isSymbolicLink(world.resolve(path)), route)
-          : new WorldEntry(path, Kind.UNUSABLE, real, "is a link that leads out of the World", route);
+          ? inspect(
+              path, current, ahead.isEmpty(), Files.isSymbolicLink(world.resolve(path)), route)
+          : new WorldEntry(
+              path, Kind.UNUSABLE, real, "is a link that leads out of the World", route);
     } catch (IOException e) {
-      return new WorldEntry(path, Kind.UNUSABLE, current, "cannot be read: " + FileErrors.reason(e), route);
+      return new WorldEntry(
+          path, Kind.UNUSABLE, current, "cannot be read: " + FileErrors.reason(e), route);
     }
   }
 
   /** {@code reached} is false where the walk stopped at {@code real}, short of the path's end. */
-  private static WorldEntry inspect(String path, Path real, boolean reached, boolean link, List<String> route)
+  private static WorldEntry inspect(
+      String path, Path real, boolean reached, boolean link, List<String> route)
       throws IOException {
     try {
       var stat = Stat.of(real);
@@ -86,7 +92,8 @@ record WorldEntry(String path, Kind kind, Path real, String state, List<String> 
             : new WorldEntry(path, Kind.UNUSABLE, real, "cannot be read: permission denied", route);
       }
       if (reached) {
-        return new WorldEntry(path, Kind.UNUSABLE, real, "is a pipe, socket or device, not a file", route);
+        return new WorldEntry(
+            path, Kind.UNUSABLE, real, "is a pipe, socket or device, not a file", route);
       }
     } catch (NoSuchFileException _) {
       // Missing, like a path that goes on below a file.
@@ -118,7 +125,8 @@ record WorldEntry(String path, Kind kind, Path real, String state, List<String> 
       return "";
     }
     try (var neighbours = Files.list(folder)) {
-      var names = neighbours.limit(MAX_NEIGHBOURS).map(file -> String.valueOf(file.getFileName())).toList();
+      var names =
+          neighbours.limit(MAX_NEIGHBOURS).map(file -> String.valueOf(file.getFileName())).toList();
       return Suggestion.closest(String.valueOf(real.getFileName()), names)
           .map(name -> "; there is `" + name + "`")
           .orElse("");
@@ -143,7 +151,8 @@ record WorldEntry(String path, Kind kind, Path real, String state, List<String> 
         return judge.judge(content);
       }
     } catch (IOException e) {
-      return Verdict.failed(path + " cannot be read: " + FileErrors.reason(e), "an unreadable file");
+      return Verdict.failed(
+          path + " cannot be read: " + FileErrors.reason(e), "an unreadable file");
     }
   }
 

@@ -1,11 +1,11 @@
 package dev.skillproof.check;
 
-import java.nio.file.InvalidPathException;
-import java.util.Optional;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
 import dev.skillproof.io.document.Value;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
 import java.text.Normalizer;
+import java.util.Optional;
+import java.util.regex.Pattern;
 
 /** Paths as checks hold them: relative to the World, normalised, with {@code /}. */
 final class WorldPath {
@@ -18,20 +18,27 @@ final class WorldPath {
   static Optional<String> read(Value value) {
     return value
         .word()
-        .flatMap(
-            typed -> {
-              var path = normalise(typed).filter(_ -> !SHELL_ROOT.matcher(typed).matches());
-              if (path.isEmpty()) {
-                return refuse(value, "leaves the World", "write it relative to the World's root, without `..`, `~` or variables");
-              }
-              return typed.contains("*")
-                  ? refuse(value, "is a pattern, and paths are literal", "name a file, or a folder to cover all that is in it")
-                  : path;
-            });
+        .flatMap(typed -> {
+          var path = normalise(typed).filter(_ -> !SHELL_ROOT.matcher(typed).matches());
+          if (path.isEmpty()) {
+            return refuse(
+                value,
+                "leaves the World",
+                "write it relative to the World's root, without `..`, `~` or variables");
+          }
+          return typed.contains("*")
+              ? refuse(
+                  value,
+                  "is a pattern, and paths are literal",
+                  "name a file, or a folder to cover all that is in it")
+              : path;
+        });
   }
 
   private static Optional<String> refuse(Value value, String problem, String hint) {
-    value.diagnostics().error(value.position(), "the path " + value.node().describe() + " " + problem, hint);
+    value
+        .diagnostics()
+        .error(value.position(), "the path " + value.node().describe() + " " + problem, hint);
     return Optional.empty();
   }
 

@@ -1,9 +1,10 @@
 package dev.skillproof.js;
 
-
-/** A pattern or script is invalid, threw, or ran past its time limit. The message is for the user. */
+/**
+ * A pattern or script is invalid, threw, or ran past its time limit. The message is for the user.
+ */
 public final class JsError extends RuntimeException {
-  JsError(String message) {
+  public JsError(String message) {
     super(message, null, false, false);
   }
 }

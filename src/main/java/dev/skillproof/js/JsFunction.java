@@ -1,11 +1,11 @@
 package dev.skillproof.js;
 
-import org.jspecify.annotations.Nullable;
 import java.util.regex.Pattern;
 import org.graalvm.polyglot.Context;
 import org.graalvm.polyglot.PolyglotException;
 import org.graalvm.polyglot.Source;
 import org.graalvm.polyglot.Value;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A function that a user's module exports, called with JSON and answering in JSON.
@@ -15,7 +15,8 @@ import org.graalvm.polyglot.Value;
  */
 public record JsFunction(String source, @Nullable String export) {
   private static final Pattern ES_MODULE = Pattern.compile("(?m)(^|;)\\s*export[\\s{*]");
-  private static final Pattern IMPORT = Pattern.compile("(?m)^\\s*import[\\s{*\"']|\\bimport\\s*[(.]");
+  private static final Pattern IMPORT =
+      Pattern.compile("(?m)^\\s*import[\\s{*\"']|\\bimport\\s*[(.]");
 
   /** Notes each use of what only Node has, even a use whose error the script goes on to catch. */
   private static final String HARNESS =
@@ -52,7 +53,8 @@ public record JsFunction(String source, @Nullable String export) {
 
   /** From the statements of a function with these parameters. */
   public static JsFunction ofBody(String parameters, String body) {
-    return new JsFunction("module.exports = async function (%s) { %s\n}".formatted(parameters, body), null);
+    return new JsFunction(
+        "module.exports = async function (%s) { %s\n}".formatted(parameters, body), null);
   }
 
   /** Throws {@link JsError} where the source cannot be parsed. Runs none of it. */
@@ -99,8 +101,8 @@ public record JsFunction(String source, @Nullable String export) {
           .buildLiteral();
     }
     var wrapped =
-        "((module, exports = module.exports) => { %s\n; return module.exports; })({ exports: {} })";
-    return Source.newBuilder("js", wrapped.formatted(source.replaceFirst("^#!.*", "")), "script.js")
-        .buildLiteral();
+        "((module, exports = module.exports) => { %s\n; return module.exports; })({ exports: {} })"
+            .formatted(source.replaceFirst("^#!.*", ""));
+    return Source.newBuilder("js", wrapped, "script.js").buildLiteral();
   }
 }

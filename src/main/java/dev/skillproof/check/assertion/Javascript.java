@@ -1,0 +1,88 @@
+package dev.skillproof.check.assertion;
+
+import dev.skillproof.check.Observation;
+import dev.skillproof.check.Phrases;
+import dev.skillproof.check.Verdict;
+import dev.skillproof.evidence.Evidence;
+import dev.skillproof.io.document.Json;
+import dev.skillproof.io.text.Text;
+import dev.skillproof.js.JsError;
+import dev.skillproof.js.JsFunction;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/**
+ * A function of the output and Promptfoo's {@code context} gives true, a high enough score, or a
+ * result that passes.
+ *
+ * @param test the case as {@code context.test} shows it, with its {@code vars}
+ */
+record Javascript(
+    String label, JsFunction function, @Nullable Double threshold, JsonNode test, JsonNode config)
+    implements Condition {
+  private static final Pattern DECLARATIONS = Pattern.compile("((?:const|let|var)\\s.*;)([^;]+)");
+
+  /** One line is an expression, which declarations may precede; several are a function's body. */
+  static JsFunction inline(String code) {
+    var body = code.strip();
+    if (!body.contains("\n") && !body.matches("(.*[;{)]\\s*)?(return|throw)\\b.*")) {
+      var line = body.replaceFirst(";+$", "");
+      var parts = DECLARATIONS.matcher(line);
+      body = parts.matches() ? parts.group(1) + " return " + parts.group(2) : "return " + line;
+    }
+    return JsFunction.ofBody("output, context", body);
+  }
+
+  @Override
+  public Verdict judge(Observation observation) {
+    var evidence = observation.evidence();
+    return switch (function.call(Json.compact(List.of(evidence.output(), context(evidence))))) {
+      case JsFunction.NeedsNode(var feature) ->
+          new Unjudged("javascript", "uses Node's `" + feature + "`").judge(observation);
+      case JsFunction.Returned(var json) ->
+          judge(Json.MAPPER.readTree(json), Phrases.excerpt(evidence.output()));
+    };
+  }
+
+  private Verdict judge(JsonNode result, String seen) {
+    var returned = label + " gave " + Text.clip(result.toString(), 200);
+    if (result.isNumber()) {
+      boolean enough = threshold == null ? result.asDouble() > 0 : result.asDouble() >= threshold;
+      var reason = returned + (threshold == null ? "" : ", against a threshold of " + threshold);
+      return enough ? Verdict.passed(reason) : Verdict.failed(reason, seen);
+    }
+    var pass = result.isObject() ? result.path("pass") : result;
+    if (!pass.isBoolean()) {
+      throw new JsError(returned + ", which is not true, false, a number or an object with `pass`");
+    }
+    var reason = result.path("reason").isString() ? result.path("reason").asString() : returned;
+    return pass.asBoolean() ? Verdict.passed(reason) : Verdict.failed(reason, seen);
+  }
+
+  private JsonNode context(Evidence evidence) {
+    var context = Json.object();
+    context.set("prompt", test.path("vars").get("prompt"));
+    context.set("vars", test.get("vars"));
+    context.set("test", test);
+    context.set("config", config);
+    var response = context.putObject("providerResponse").put("output", evidence.output());
+    response
+        .putObject("metadata")
+        .put("worldPath", evidence.run().worldPath())
+        .put("durationMs", evidence.run().durationMs())
+        .putPOJO("runtime", evidence.runtime());
+    var usage = evidence.usage();
+    if (usage != null) {
+      response
+          .put("cost", usage.costUsd())
+          .putObject("tokenUsage")
+          .put("total", usage.totalTokens())
+          .put("prompt", usage.inputTokens())
+          .put("completion", usage.outputTokens())
+          .put("cached", usage.cacheReadTokens());
+    }
+    return context;
+  }
+}

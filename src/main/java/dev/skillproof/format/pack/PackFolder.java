@@ -1,0 +1,114 @@
+package dev.skillproof.format.pack;
+
+import dev.skillproof.io.document.Diagnostic;
+import dev.skillproof.io.document.Value;
+import dev.skillproof.io.text.Suggestion;
+import dev.skillproof.io.tree.Tree;
+import dev.skillproof.skill.Skill;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/**
+ * The folder that a pack's paths start from. A path to nothing is reported, and given all the same.
+ */
+record PackFolder(Path path) {
+  Optional<Path> resolve(Value value) {
+    return value
+        .word()
+        .flatMap(typed -> {
+          try {
+            return Optional.of(path.resolve(typed).normalize());
+          } catch (InvalidPathException e) {
+            return value.mustBe("a path");
+          }
+        });
+  }
+
+  Optional<Skill> skill(Value value) {
+    var skill = resolve(value).map(Skill::at);
+    if (skill.isPresent() && !skill.get().exists()) {
+      var folder = skill.get().folder();
+      missing(
+          value,
+          folder,
+          PackReader.UNREADABLE,
+          Files.isDirectory(folder) ? "has no " + Skill.FILE : "is not a skill's folder");
+    }
+    return skill;
+  }
+
+  Optional<Path> fixture(Value value) {
+    return existing(value, Files::isDirectory, "fixture.missing", "folder");
+  }
+
+  Optional<Path> file(Value value, String code) {
+    return existing(value, Files::isRegularFile, code, "file");
+  }
+
+  Optional<Path> existing(Value value, Predicate<Path> test, String code, String kind) {
+    var target = resolve(value);
+    target
+        .filter(test.negate())
+        .ifPresent(found -> missing(value, found, code, "is not a " + kind));
+    return target;
+  }
+
+  private void missing(Value value, Path target, String code, String problem) {
+    var message =
+        "%s names %s, which %s"
+            .formatted(
+                value.name(),
+                value.node().describe(),
+                Files.exists(target) ? problem : "does not exist");
+    value
+        .diagnostics()
+        .add(Diagnostic.error(code, value.position(), message).withHint(hint(target)));
+  }
+
+  private String hint(Path target) {
+    var parent = path.getParent();
+    var fromAbove = parent == null ? target : parent.resolve(path.relativize(target)).normalize();
+    return Optional.of(fromAbove)
+        .filter(other -> !Files.exists(target) && Files.exists(other))
+        .or(() -> namesake(target))
+        .map(meant -> "did you mean `" + path.relativize(meant) + "`?")
+        .orElse("paths start at the pack's folder, so this is " + target);
+  }
+
+  private static Optional<Path> namesake(Path target) {
+    var parent = target.getParent();
+    if (parent == null || Files.exists(target)) {
+      return Optional.empty();
+    }
+    try {
+      var names =
+          Tree.children(parent).stream().map(child -> String.valueOf(child.getFileName())).toList();
+      return Suggestion.closest(String.valueOf(target.getFileName()), names).map(parent::resolve);
+    } catch (IOException e) {
+      return Optional.empty();
+    }
+  }
+
+  /**
+   * Where a Promptfoo {@code file://} value may be: Promptfoo starts from its configuration, which
+   * is usually beside the pack's folder, and everything else in a pack starts from the pack.
+   */
+  List<Path> assertionFolders() {
+    var workspace =
+        Stream.iterate(path, Objects::nonNull, Path::getParent)
+            .filter(folder ->
+                Stream.of("yaml", "yml")
+                    .anyMatch(ending -> Files.exists(folder.resolve("promptfooconfig." + ending))))
+            .limit(1);
+    return Stream.concat(workspace, Stream.of(path, path.resolve("..").normalize()))
+        .distinct()
+        .toList();
+  }
+}

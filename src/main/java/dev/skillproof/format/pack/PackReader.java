@@ -1,0 +1,129 @@
+package dev.skillproof.format.pack;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.Objects.requireNonNull;
+
+import dev.skillproof.io.document.Diagnostics;
+import dev.skillproof.io.document.Documents;
+import dev.skillproof.io.document.Fields;
+import dev.skillproof.io.document.Node;
+import dev.skillproof.io.document.Value;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/** Reads a Test Pack, and reports every mistake in it. */
+public final class PackReader {
+  /** The code of a mistake that has no more particular one. */
+  public static final String UNREADABLE = "test_pack.read";
+
+  static final List<String> KEYS =
+      List.of(
+          "skill",
+          "tests",
+          "supporting_skills",
+          "distractor_skills",
+          "builtin_distractor",
+          "environment");
+
+  /** At the margin, after a byte order mark at most. */
+  private static final Pattern SKILL_KEY =
+      Pattern.compile("(?m)^[\\x80-\\xff]{0,3}[\"']?skill[\"']?[ \\t]*:(\\s|$)");
+
+  /** The first key of a document that is indented, or in braces. */
+  private static final Pattern FIRST_KEY =
+      Pattern.compile("\\A[\\x80-\\xff]{0,3}(?:[\\s{-]++|#.*+)*+[\"']?skill[\"']?\\s*:");
+
+  private static final int SEARCHED_BYTES = 16 << 20;
+
+  private PackReader() {}
+
+  /**
+   * Gives what could be read, even after errors, unless the file names no skill. A caller that will
+   * run it must look at the diagnostics first.
+   */
+  public static Optional<Pack> read(Path file, Diagnostics diagnostics) {
+    var own = new Diagnostics();
+    var absolute = file.toAbsolutePath().normalize();
+    var pack =
+        own.attempt(() -> Documents.yaml(absolute, own))
+            .flatMap(root -> read(absolute, Value.root(root, own)));
+    own.all().stream()
+        .map(found -> found.code().equals(Diagnostics.GRAMMAR) ? found.withCode(UNREADABLE) : found)
+        .forEach(diagnostics::add);
+    return pack;
+  }
+
+  private static Optional<Pack> read(Path file, Value root) {
+    if (!(root.node() instanceof Node.Mapping mapping)) {
+      root.diagnostics()
+          .error(
+              root.position(),
+              root.node() instanceof Node.Sequence
+                  ? "a list of cases is an obsolete form of Test Pack"
+                  : "a Test Pack is a mapping, found " + root.node().describe(),
+              "begin the file with `skill:`, and put the cases under `tests:`");
+      return Optional.empty();
+    }
+    var fields = new Fields(mapping, "", root.diagnostics());
+    fields.allowOnly(KEYS, PackReader::isFree);
+    var folder = new PackFolder(requireNonNull(file.getParent()));
+    var skill = fields.required("skill").flatMap(folder::skill);
+    var places = new Places(mapping);
+    // Without a skill the cases are still read, for the sake of their own mistakes.
+    var reader =
+        new CaseReader(folder, new StageReader(folder, fields, skill.orElse(null)), places);
+    var cases =
+        fields
+            .required("tests")
+            .map(tests -> nonEmpty(tests, "case").list(reader::read))
+            .orElse(List.of());
+    return skill.map(found -> new Pack(file, found, cases, places));
+  }
+
+  private static boolean isFree(Node.Entry entry) {
+    return entry.key().startsWith("x-")
+        || entry.anchored()
+        || (entry.value() instanceof Node.Mapping group
+            && !group.entries().isEmpty()
+            && group.entries().values().stream().allMatch(Node.Entry::anchored));
+  }
+
+  /** Reports a list with nothing in it. */
+  static Value nonEmpty(Value list, String item) {
+    if (list.node() instanceof Node.Sequence sequence && sequence.items().isEmpty()) {
+      list.diagnostics()
+          .error(list.position(), list.name() + " is empty", "add at least one " + item);
+    }
+    return list;
+  }
+
+  /**
+   * Whether a YAML file has a top-level {@code skill} key. A file that seems to, and is broken or
+   * may not be opened, counts, so that it is reported and not passed over.
+   */
+  public static boolean looksLikePack(Path file) {
+    if (!Files.isRegularFile(file)) {
+      return false;
+    }
+    String bytes;
+    try (var in = Files.newInputStream(file)) {
+      // Without its zero bytes, UTF-16 reads as ASCII too.
+      bytes = new String(in.readNBytes(SEARCHED_BYTES), ISO_8859_1).replace("\0", "");
+    } catch (IOException e) {
+      return true;
+    }
+    if (!bytes.contains("skill")) {
+      return false;
+    }
+    var ignored = new Diagnostics();
+    return SKILL_KEY.matcher(bytes).find()
+        || ignored
+            .attempt(() -> Documents.yaml(file, ignored))
+            .map(root -> root instanceof Node.Mapping mapping && mapping.get("skill") != null)
+            .orElseGet(() -> FIRST_KEY.matcher(bytes).find() && bytes.contains("tests"));
+  }
+}

@@ -1,0 +1,75 @@
+package dev.skillproof.format.pack;
+
+import dev.skillproof.check.MockCalled;
+import dev.skillproof.io.document.Diagnostics;
+import dev.skillproof.io.document.Position;
+import dev.skillproof.io.text.Suggestion;
+import dev.skillproof.mock.Mock;
+import dev.skillproof.plan.Stage;
+import dev.skillproof.skill.Skill;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Refuses a check about a skill or mock that the case does not have, whose answer is foregone. */
+record StagedNames(Stage stage, Diagnostics diagnostics) {
+  void requireSkills(List<String> names, Position position) {
+    if (stage.mocks().stream().anyMatch(StagedNames::providesSkillEvidence)) {
+      return;
+    }
+    var staged = new ArrayList<>(List.of(stage.skill().name()));
+    Stream.concat(stage.supporting().stream(), stage.distractors().stream())
+        .map(Skill::name)
+        .forEach(staged::add);
+    if (stage.neutralDistractor()) {
+      staged.add(Stage.NEUTRAL);
+    }
+    for (var name : names) {
+      if (!staged.contains(name)) {
+        diagnostics.error(
+            position,
+            "the skill `" + name + "` is not staged for this case, so it can never be loaded",
+            "a skill goes by its folder's name; " + Suggestion.hint(name, staged));
+      }
+    }
+  }
+
+  private static boolean providesSkillEvidence(Mock mock) {
+    return switch (mock) {
+      case Mock.StdioMcp mcp -> mcp.providesSkillEvidence();
+      case Mock.HttpMcp mcp -> mcp.providesSkillEvidence();
+      case Mock.Http _, Mock.Program _ -> false;
+    };
+  }
+
+  void requireMock(MockCalled check, Position position) {
+    var names = stage.mocks().stream().map(Mock::name).toList();
+    int index = names.indexOf(check.name());
+    var mock = "`" + check.name() + "`";
+    switch (index < 0 ? null : stage.mocks().get(index)) {
+      case null ->
+          diagnostics.error(
+              position,
+              "this case has no mock named " + mock,
+              names.isEmpty()
+                  ? "declare it under `environment.mocks`"
+                  : Suggestion.hint(check.name(), names));
+      case Mock.Http _ ->
+          diagnostics.error(
+              position,
+              mock + " is an HTTP mock, whose requests are not recorded",
+              "ask the mock what it received, with a verifier");
+      case Mock.Program _ when !check.suitsCommand() ->
+          diagnostics.error(
+              position,
+              mock + " is a command mock, which has no `tool` and no named arguments",
+              "give `args` as a list, or as `{ $contains: … }`");
+      case Mock.StdioMcp _, Mock.HttpMcp _ when !check.suitsMcp() ->
+          diagnostics.error(
+              position,
+              mock + " is an MCP mock, whose arguments have names",
+              "give `args` as a mapping");
+      default -> {}
+    }
+  }
+}
