@@ -27,6 +27,9 @@ import org.jspecify.annotations.Nullable;
 public final class Mocks implements AutoCloseable {
   public static final Mocks NONE = new Mocks();
 
+  /** Names a folder for an HTTP mock's own files, as it did under agent-skill-evals. */
+  private static final String SCRATCH_VARIABLE = "AGENT_SKILL_EVALS_MOCK_DIR";
+
   private static final Pattern VARIABLE = Pattern.compile("\\$\\{(\\w+)}");
 
   private final Map<String, String> variables = new LinkedHashMap<>();
@@ -74,7 +77,10 @@ public final class Mocks implements AutoCloseable {
       case Mock.Http http -> {
         var service = new HttpService(http, processes);
         servers.add(service);
-        variables.put(http.exposeAs(), service.start(environment(caller, http.env())));
+        var own =
+            caller.with(
+                SCRATCH_VARIABLE, Files.createDirectories(scratch.resolve("data")).toString());
+        variables.put(http.exposeAs(), service.start(environment(own, http.env())));
         bypassProxy(caller);
       }
       case Mock.Program program -> {

@@ -109,16 +109,15 @@ final class ProcessTree {
    * that ended between the listing and our look may have left a child, so we list again.
    */
   private List<ProcessEntry> candidates() {
-    // Pids rise until they wrap, which spares a short command the look at every older process.
-    boolean rising =
-        System.nanoTime() - born < YOUTH.toNanos() && root.pid() + PIDS_IN_YOUTH < PID_MAX;
+    // Pids are handed out in a ring, which spares a short command the look at every older process.
+    boolean young = System.nanoTime() - born < YOUTH.toNanos() && PID_MAX > 0;
     var seen = new HashSet<>(Set.of(root.pid()));
     var entries = new ArrayList<ProcessEntry>();
     boolean again = true;
     for (int listing = 0; again && listing < MOST_LISTINGS; listing++) {
       again = false;
       for (long pid : ProcessEntry.pids()) {
-        if ((pid > root.pid() || !rising) && seen.add(pid)) {
+        if ((!young || Math.floorMod(pid - root.pid(), PID_MAX) < PIDS_IN_YOUTH) && seen.add(pid)) {
           boolean marked = mark != Marks.NONE && Marks.of(pid) == mark;
           var entry = ProcessEntry.of(pid);
           if (entry == null) {
