@@ -1,0 +1,165 @@
+package dev.skillproof.format.evals;
+
+import dev.skillproof.check.Check;
+import dev.skillproof.io.document.Diagnostic;
+import dev.skillproof.io.document.Diagnostics;
+import dev.skillproof.io.document.Documents;
+import dev.skillproof.io.document.InvalidInput;
+import dev.skillproof.io.document.Node;
+import dev.skillproof.io.document.Position;
+import dev.skillproof.plan.Case;
+import dev.skillproof.skill.Skill;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Reads an {@code evals.json} or a trigger set. One file may mix the two kinds of case. */
+public final class EvalsReader {
+  private static final List<String> ABOUT =
+      Keys.named(
+          """
+          description version schema_version schema notes note comment author license title name created
+          updated metadata skill_version skill_path\
+          """);
+  private static final List<String> FOR_ALL_CASES =
+      Keys.named(
+          "assertions expectations global_assertions shared_assertions common_assertions global_expectations shared_expectations");
+  private static final Pattern LIST_OF_CHECKS =
+      Pattern.compile("(assertions|expectations|criteria|checks|rubric)$");
+  private static final Pattern TRIGGER_SET_NAME =
+      Pattern.compile("trigger|queries", Pattern.CASE_INSENSITIVE);
+
+  /** The cases of one file, which may be none, and the skill that they test. */
+  public record Evals(Path file, Skill skill, List<Case> cases) {
+    public Evals {
+      cases = List.copyOf(cases);
+    }
+  }
+
+  private EvalsReader() {}
+
+  /**
+   * Nothing where the file has an error.
+   *
+   * @param chosen the skill to test in place of the one whose {@code evals} folder holds the file
+   * @param fallback the skill to test where no skill's folder holds it
+   */
+  public static Optional<Evals> read(
+      Path file, @Nullable Skill chosen, @Nullable Skill fallback, Diagnostics diagnostics) {
+    int before = diagnostics.errorCount();
+    return diagnostics
+        .attempt(() -> parse(file.toAbsolutePath().normalize(), chosen, fallback, diagnostics))
+        .filter(_ -> diagnostics.errorCount() == before);
+  }
+
+  /**
+   * Whether a folder search takes this file from under {@code evals}: it is an {@code evals.json}
+   * or a trigger set, or is broken and was evidently meant as one.
+   */
+  public static boolean isFoundBySearch(Path file) {
+    var name = String.valueOf(file.getFileName()).toLowerCase(Locale.ROOT);
+    if (!name.endsWith(".json") || name.equals("evals.json")) {
+      return name.equals("evals.json");
+    }
+    var ignored = new Diagnostics();
+    var text = ignored.attempt(() -> Documents.text(file)).orElse("");
+    if (text.contains("\"trigger_rate\"")) {
+      // The results of a trigger set repeat its queries.
+      return false;
+    }
+    return ignored
+        .attempt(() -> new Listing(Documents.json(text, file, ignored)))
+        .map(listing ->
+            listing.items().stream()
+                .anyMatch(item -> item.saysWhetherToTrigger() || isNamedAsTriggerSet(file)))
+        .orElseGet(() -> isNamedAsTriggerSet(file) || text.contains("should_trigger"));
+  }
+
+  public static boolean isEvalsFolder(Path folder) {
+    return "evals".equalsIgnoreCase(String.valueOf(folder.getFileName()));
+  }
+
+  /**
+   * The skill that a file belongs to by its place alone, which is known even where it is broken.
+   */
+  public static Optional<Skill> ownerOf(Path file) {
+    return Owner.holding(file).or(() -> Owner.named(file, Optional.empty()));
+  }
+
+  static boolean isNamedAsTriggerSet(Path file) {
+    return TRIGGER_SET_NAME.matcher(String.valueOf(file.getFileName())).find();
+  }
+
+  private static Evals parse(
+      Path file, @Nullable Skill chosen, @Nullable Skill fallback, Diagnostics diagnostics) {
+    var document = Documents.json(file, diagnostics);
+    var listing = new Listing(document);
+    if (!listing.found()) {
+      throw InvalidInput.at(
+          document.position(),
+          "there is no list of cases in this file",
+          "write {\"evals\": [{\"prompt\": …}]}, or [{\"query\": …, \"should_trigger\": true}] for a trigger set");
+    }
+    var declared = listing.top().takeText(Keys.named("skill_name skill"));
+    var skill =
+        Optional.ofNullable(chosen)
+            .or(() -> Owner.holding(file))
+            .or(() -> Optional.ofNullable(fallback))
+            .or(() -> Owner.named(file, declared))
+            .orElseThrow(() ->
+                new InvalidInput(
+                    Diagnostic.error(
+                            "evals.skill.missing",
+                            Position.startOf(file),
+                            "no skill was found for this file"
+                                + declared.map(name -> ", which names `" + name + "`").orElse(""))
+                        .withHint(
+                            "put it in the `evals` folder beside a SKILL.md, or name the skill's folder with --skill")));
+    var doubts = new Doubts(diagnostics);
+    declared
+        .filter(name -> !name.equals(skill.name()))
+        .ifPresent(name ->
+            diagnostics.add(
+                Diagnostic.note(
+                    "evals.skill_name",
+                    document.position(),
+                    "the file names the skill `"
+                        + name
+                        + "`; the one tested is in the folder `"
+                        + skill.name()
+                        + "`")));
+    var reader = new CaseReader(file, skill, sharedChecks(listing.top(), doubts), diagnostics);
+    var cases =
+        listing.items().stream()
+            .flatMap(
+                item -> diagnostics.attempt(() -> reader.read(item, doubts.forCase())).stream())
+            .toList();
+    if (listing.items().isEmpty()) {
+      diagnostics.add(
+          Diagnostic.warning("evals.empty", document.position(), "the list of cases is empty")
+              .withHint("add a case with \"prompt\" and \"expectations\""));
+    }
+    return new Evals(file, skill, cases);
+  }
+
+  private static List<Check> sharedChecks(Keys top, Doubts doubts) {
+    top.takeAll(ABOUT);
+    var checks = new ArrayList<Check>();
+    for (var entry : top.takeAll(FOR_ALL_CASES)) {
+      Keys.items(entry.value()).forEach(item -> checks.addAll(Assertions.item(item, "", doubts)));
+    }
+    for (var entry : top.rest()) {
+      if (entry.value() instanceof Node.Sequence
+          && LIST_OF_CHECKS.matcher(Keys.plain(entry.key())).find()) {
+        checks.add(doubts.unreadable(entry.position(), "the key `" + entry.key() + "`"));
+      } else {
+        doubts.unknownKey(entry, List.of("skill_name", "evals"));
+      }
+    }
+    return checks;
+  }
+}

@@ -1,0 +1,143 @@
+package dev.skillproof.format.search;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.skillproof.io.document.Diagnostic;
+import dev.skillproof.io.document.Diagnostics;
+import dev.skillproof.io.document.Position;
+import dev.skillproof.io.text.Suggestion;
+import dev.skillproof.io.tree.Tree;
+import dev.skillproof.plan.Case;
+import dev.skillproof.skill.Skill;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Turns the paths that {@code run} is given into cases. Mistakes go to the diagnostics. */
+public final class CaseFinder {
+  private final @Nullable Path skillFlag;
+  private final Diagnostics diagnostics;
+  private final Renderings renderings;
+
+  /**
+   * @param scratch where skills of a Skillset workspace are compiled to; made only if there is one
+   * @param skillFlag the skill for the evals.json files and trigger sets that are named, and for
+   *     those found in no skill's folder
+   */
+  public CaseFinder(Path scratch, @Nullable Path skillFlag, Diagnostics diagnostics) {
+    this.skillFlag = skillFlag;
+    this.diagnostics = diagnostics;
+    this.renderings = new Renderings(scratch, diagnostics);
+  }
+
+  /** The cases of these absolute paths, in their order; within a folder, in the order of names. */
+  public List<Case> find(List<Path> paths) {
+    var skill = skillFlag == null ? null : Skill.at(skillFlag);
+    if (skill != null && !skill.exists()) {
+      refuse(
+          "skill.read",
+          "--skill names " + skillFlag + ", which holds no SKILL.md",
+          "give the skill's folder");
+      return List.of();
+    }
+    int errors = diagnostics.errorCount();
+    var seen = new HashSet<Path>();
+    var cases = new ArrayList<Case>();
+    for (var path : paths) {
+      for (var test : at(path.toAbsolutePath().normalize(), skill)) {
+        if (seen.add(Walk.real(test.file()))) {
+          diagnostics.addAll(test.diagnostics());
+          test.cases().forEach(each -> cases.add(compiled(each, test.pack() == null)));
+          warnOfUnusedFlag(test, skill);
+        }
+      }
+    }
+    if (cases.isEmpty() && diagnostics.errorCount() == errors) {
+      refuse(
+          "search.empty",
+          "the test files that were found hold no cases",
+          "add a case with a prompt and what is expected");
+    }
+    return List.copyOf(cases);
+  }
+
+  /**
+   * The skill as each agent gets it: compiled where it is in a Skillset workspace, else as it is.
+   */
+  public Skill compiled(Skill skill) {
+    return renderings.of(skill);
+  }
+
+  private Case compiled(Case original, boolean fromEvals) {
+    var stage = original.stage().withSkills(this::compiled);
+    var skillset = fromEvals ? original.metadata().get("skillset") : null;
+    if (skillset == null || !skillset.has("targets")) {
+      return original.withStage(stage);
+    }
+    return original.withStage(
+        stage.withSkills(
+            skill -> renderings.narrowed(skill, skillset.get("targets"), original.position())));
+  }
+
+  private List<TestFile> at(Path path, @Nullable Skill skill) {
+    if (!Files.exists(path)) {
+      refuse(
+          "search.missing",
+          path + " does not exist",
+          nearMiss(path)
+              .orElse("name a Test Pack, an evals.json, a trigger set, or a folder to search"));
+      return List.of();
+    }
+    // A SKILL.md stands for its folder.
+    var folder = Skill.at(path).folder();
+    if (!Files.isDirectory(folder)) {
+      return List.of(TestFile.read(path, skill));
+    }
+    var found = TestFile.among(Walk.files(folder, diagnostics), folder, skill);
+    if (found.isEmpty()) {
+      refuse(
+          "search.empty",
+          "no tests were found in " + folder,
+          "a search takes YAML with a top-level `skill` key, evals/evals.json and trigger sets under evals/, outside hidden folders; `skillproof init --skill PATH` writes a first test");
+    }
+    return found;
+  }
+
+  private void warnOfUnusedFlag(TestFile test, @Nullable Skill flag) {
+    if (flag != null
+        && test.skill() != null
+        && !Walk.real(test.skill().folder()).equals(Walk.real(flag.folder()))) {
+      diagnostics.add(
+          Diagnostic.warning(
+                  "search.skill_flag",
+                  Position.startOf(test.file()),
+                  "this file tests its own skill `"
+                      + test.skill().name()
+                      + "`, not the one that --skill names")
+              .withHint(
+                  "--skill applies to an evals.json or a trigger set that is named on the command line"));
+    }
+  }
+
+  private static Optional<String> nearMiss(Path path) {
+    try {
+      var names =
+          Tree.children(requireNonNull(path.getParent())).stream()
+              .map(child -> String.valueOf(child.getFileName()))
+              .toList();
+      return Suggestion.closest(String.valueOf(path.getFileName()), names)
+          .map(name -> "did you mean `" + name + "`?");
+    } catch (IOException e) {
+      return Optional.empty();
+    }
+  }
+
+  private void refuse(String code, String message, String hint) {
+    diagnostics.add(Diagnostic.error(code, null, message).withHint(hint));
+  }
+}
