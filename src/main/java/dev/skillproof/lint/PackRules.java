@@ -1,0 +1,110 @@
+package dev.skillproof.lint;
+
+import dev.skillproof.check.Budget;
+import dev.skillproof.check.Check;
+import dev.skillproof.check.FileUnchanged;
+import dev.skillproof.check.SkillLoaded;
+import dev.skillproof.check.SkillNotLoaded;
+import dev.skillproof.check.ToolNotCalled;
+import dev.skillproof.check.Verifier;
+import dev.skillproof.evidence.SkillLoad;
+import dev.skillproof.format.pack.Pack;
+import dev.skillproof.io.document.Diagnostic;
+import dev.skillproof.io.document.Diagnostics;
+import dev.skillproof.io.process.Environment;
+import dev.skillproof.mock.Mock;
+import dev.skillproof.plan.Case;
+import java.util.stream.Stream;
+
+/** What is legal in a Test Pack, and still unlikely to test what its author means. */
+record PackRules(Pack pack, Environment environment, Diagnostics diagnostics) {
+  void check() {
+    for (var test : pack.cases()) {
+      var verifiers = new Verifiers(test, pack, environment, diagnostics);
+      Stream.concat(test.preconditions().stream(), test.expect().stream())
+          .forEach(check -> {
+            if (check instanceof Verifier verifier) {
+              verifiers.check(verifier);
+            }
+          });
+      test.expect().forEach(check -> blindSpot(test, check));
+      // A case with a mistake may lack a check that its author did write.
+      if (pack.places().isWhole(test)) {
+        wholeCase(test);
+      }
+    }
+  }
+
+  private void wholeCase(Case test) {
+    var expect = pack.places().ofKey(test, "expect");
+    if (test.mode() == Case.Mode.ROUTING) {
+      if (test.expect().stream().noneMatch(SkillLoaded.class::isInstance)) {
+        diagnostics.add(
+            Diagnostic.error(
+                    "routing.skill_loaded.required",
+                    expect,
+                    "this routing case does not say which skill should load")
+                .withHint(
+                    "add `- skill.loaded: { skills: [" + test.stage().skill().name() + "] }`"));
+      }
+      if (!test.stage().distractors().isEmpty()
+          && test.expect().stream().noneMatch(SkillNotLoaded.class::isInstance)) {
+        diagnostics.add(
+            Diagnostic.error(
+                    "routing.skill_not_loaded.required",
+                    expect,
+                    "this routing case has distractors, and would pass if the agent loaded them all")
+                .withHint(
+                    "add `- skill.not_loaded: { skills: ["
+                        + test.stage().distractors().getFirst().name()
+                        + "] }`"));
+      }
+    }
+    if (test.expect().stream().noneMatch(Budget.class::isInstance)) {
+      diagnostics.add(
+          Diagnostic.warning("budget.missing", test.position(), "this case has no token budget")
+              .withHint(
+                  "add `budget: { max_total_tokens: … }`, to learn when the skill gets costly"));
+    }
+    CaseRules.doNothing(test, expect, diagnostics);
+  }
+
+  private void blindSpot(Case test, Check check) {
+    var position = pack.places().of(check);
+    switch (check) {
+      case ToolNotCalled(var selector)
+          when selector.argsMatch() != null && selector.argsMatch().path("command").isString() ->
+          diagnostics.add(
+              Diagnostic.warning(
+                      "tool.not_called.exact",
+                      position,
+                      "this forbids only that exact `command`; the same with one more argument passes")
+                  .withHint("write `command: { $contains: … }` or `command: { $regex: … }`"));
+      case FileUnchanged(var path)
+          when test.stage().setup().isEmpty() && Verifiers.source(test, path).isEmpty() ->
+          diagnostics.add(
+              Diagnostic.warning(
+                      "file.unchanged.missing",
+                      position,
+                      "`"
+                          + path
+                          + "` is not in the fixture: it never existed, so this only checks that it is not created")
+                  .withHint("correct the path, or say so with `file.absent`"));
+      case SkillLoaded(_, var filter)
+          when filter.delivery() == SkillLoad.Delivery.MCP
+              && test.stage().mocks().stream().noneMatch(PackRules::isMcp) ->
+          diagnostics.add(
+              Diagnostic.error(
+                      "routing.observation.unsupported",
+                      position,
+                      "this asks for a load through MCP, and the case has no MCP mock")
+                  .withHint(
+                      "remove `delivery`, as native loads are observed, or add a mock with `provides_skill_evidence: true`"));
+      default -> {}
+    }
+  }
+
+  private static boolean isMcp(Mock mock) {
+    return mock instanceof Mock.StdioMcp || mock instanceof Mock.HttpMcp;
+  }
+}
