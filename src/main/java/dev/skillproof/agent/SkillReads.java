@@ -1,0 +1,122 @@
+package dev.skillproof.agent;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import dev.skillproof.io.document.Markdown;
+import dev.skillproof.world.StagedSkill;
+import dev.skillproof.world.World;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/**
+ * Tells which staged skills a call delivered to the model. A command is judged by what came back,
+ * since naming a file proves nothing: {@code ls}, {@code echo} and {@code cat missing | head} all
+ * succeed.
+ */
+final class SkillReads {
+  /** So many consecutive lines from the middle of a skill are a read, and fewer a search hit. */
+  private static final int PASSAGE_LINES = 3;
+
+  /** What {@code cat -n}, {@code grep} and the read tools put before each line. */
+  private static final Pattern LINE_LABEL =
+      Pattern.compile("(?m)^(?:\\S{0,1000}SKILL\\.md[:-])?(?: {0,8}+\\d{1,9}+[\\t→:|-])?");
+
+  /**
+   * A skill's text, reduced to letters and digits.
+   *
+   * @param opening from the top of the file through its first instruction: the frontmatter alone is
+   *     only a listing
+   */
+  private record Prints(String name, String opening, List<String> passages) {}
+
+  private final List<StagedSkill> skills;
+  private @Nullable List<Prints> prints;
+
+  SkillReads(List<StagedSkill> skills) {
+    this.skills = skills;
+  }
+
+  /** {@code call} has its path relative to the World. */
+  List<String> deliveredBy(Attempt call, boolean ok, String result) {
+    if (skills.isEmpty()
+        || call.server() != null
+        || call.is(Attempt.WRITE)
+        || call.is(Attempt.EDIT)) {
+      return List.of();
+    }
+    if (ok && call.is(Attempt.READ) && !call.args().has("limit") && !call.args().has("offset")) {
+      var path = call.args().path("path").asString("");
+      for (var skill : skills) {
+        if (Stream.of(World.CLAUDE_SKILLS, World.AGENTS_SKILLS)
+            .anyMatch(folder -> path.equals(folder + "/" + skill.name() + "/SKILL.md"))) {
+          return List.of(skill.name());
+        }
+      }
+    }
+    return result.isBlank() ? List.of() : shownIn(result, words(call.args()));
+  }
+
+  private List<String> shownIn(String result, String request) {
+    var plain = reduced(result);
+    var unlabelled = reduced(LINE_LABEL.matcher(result).replaceAll(""));
+    var typed = reduced(request.replace("\\n", ""));
+    // Text that the model typed itself was not delivered to it.
+    Predicate<String> shown =
+        text ->
+            !text.isEmpty()
+                && (plain.contains(text) || unlabelled.contains(text))
+                && !typed.contains(text);
+    return prints().stream()
+        .filter(skill ->
+            shown.test(skill.opening())
+                || (namesFile(request, skill.name()) && skill.passages().stream().anyMatch(shown)))
+        .map(Prints::name)
+        .toList();
+  }
+
+  private static boolean namesFile(String request, String skill) {
+    return request.contains("SKILL.md")
+        && Pattern.compile("skills/(?:\\*|" + Pattern.quote(skill) + "(?![\\w.-]))")
+            .matcher(request)
+            .find();
+  }
+
+  private static String words(JsonNode args) {
+    return args.valueStream().map(value -> value.asString("")).collect(joining(" "));
+  }
+
+  private List<Prints> prints() {
+    if (prints == null) {
+      prints = skills.stream().map(SkillReads::printsOf).toList();
+    }
+    return prints;
+  }
+
+  private static Prints printsOf(StagedSkill skill) {
+    var file = Markdown.split(skill.text(), Path.of("SKILL.md"));
+    var body = file.body().lines().filter(line -> !reduced(line).isEmpty()).toList();
+    long headings = body.stream().takeWhile(line -> line.startsWith("#")).count();
+    var opening =
+        requireNonNullElse(file.frontmatter(), "")
+            + body.stream().limit(headings + 1).collect(joining());
+    int size = Math.min(PASSAGE_LINES, body.size());
+    var passages =
+        IntStream.rangeClosed(0, body.size() - size)
+            .mapToObj(from -> reduced(String.join("", body.subList(from, from + size))))
+            .toList();
+    return new Prints(skill.name(), reduced(opening), passages);
+  }
+
+  private static String reduced(String text) {
+    var kept = new StringBuilder();
+    text.codePoints().filter(Character::isLetterOrDigit).forEach(kept::appendCodePoint);
+    return kept.toString();
+  }
+}

@@ -1,0 +1,220 @@
+package dev.skillproof.agent;
+
+import dev.skillproof.evidence.CommandRecord;
+import dev.skillproof.evidence.Failure;
+import dev.skillproof.evidence.Remark;
+import dev.skillproof.evidence.SkillLoad;
+import dev.skillproof.evidence.ToolCall;
+import dev.skillproof.evidence.Usage;
+import dev.skillproof.io.text.Text;
+import dev.skillproof.world.StagedSkill;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Collects what is observed in one turn, in memory that does not grow with the stream. It is used
+ * by one thread at a time.
+ */
+public final class TurnLog {
+  private static final int MOST_CALLS = 100_000;
+  private static final long MOST_ARGUMENT_CHARACTERS = 64L << 20;
+
+  /** Results and remarks are only illustration: past this many characters they are cut short. */
+  private static final long MOST_TEXT_CHARACTERS = 4L << 20;
+
+  private static final int TEXT_CHARACTERS = 4096;
+  private static final int SHORT_TEXT_CHARACTERS = 80;
+  private static final int MOST_REMARKS = 1000;
+  private static final int MOST_MESSAGES = 20;
+
+  private static final class Call {
+    final Attempt attempt;
+    final long startedAt = System.currentTimeMillis();
+    long durationMs;
+    @Nullable String result;
+    boolean ok;
+
+    Call(Attempt attempt) {
+      this.attempt = attempt;
+    }
+  }
+
+  private final String provider;
+  private final int turn;
+  private final Path folder;
+  private final SkillReads reads;
+  private final Map<String, Call> calls = new LinkedHashMap<>();
+  private final Map<String, SkillLoad> loads = new LinkedHashMap<>();
+  private final List<Remark> remarks = new ArrayList<>();
+  private final Set<String> warnings = new LinkedHashSet<>();
+  private final Set<String> unknownEvents = new LinkedHashSet<>();
+  private final Set<String> notes = new LinkedHashSet<>();
+  private long argumentCharacters;
+  private long textCharacters;
+  private String answer = "";
+  private int callsBeforeAnswer;
+  private @Nullable Usage usage;
+  private @Nullable String model;
+
+  /** {@code turn} counts from 1, and {@code folder} is where the agent works. */
+  public TurnLog(String provider, int turn, Path folder, List<StagedSkill> skills) {
+    this.provider = provider;
+    this.turn = turn;
+    this.folder = folder;
+    this.reads = new SkillReads(skills);
+  }
+
+  /** A second start under the same {@code id} is the same call. */
+  public void started(String id, Attempt attempt) {
+    if (calls.containsKey(id)) {
+      return;
+    }
+    argumentCharacters +=
+        id.length() + attempt.nativeTool().length() + attempt.args().toString().length();
+    if (calls.size() < MOST_CALLS && argumentCharacters <= MOST_ARGUMENT_CHARACTERS) {
+      calls.put(id, new Call(attempt.relativeTo(folder)));
+    } else {
+      warn("the turn has more tool calls than can be kept (100,000, with 64 MiB of arguments)");
+    }
+  }
+
+  /** Ends a call whose result the model saw, which may thereby have loaded a skill. */
+  public void ended(String id, boolean ok, String result) {
+    endedUnseen(id, ok, result);
+    attempt(id).ifPresent(call -> delivered(call, ok, result));
+  }
+
+  /** Ends a call whose result may not have reached the model. */
+  public void endedUnseen(String id, boolean ok, String result) {
+    var call = calls.get(id);
+    if (call != null) {
+      call.ok = ok;
+      call.result = clipped(result);
+      call.durationMs = System.currentTimeMillis() - call.startedAt;
+    }
+  }
+
+  /** The model was shown {@code result}. */
+  public void delivered(Attempt call, boolean ok, String result) {
+    reads.deliveredBy(call, ok, result).forEach(skill -> loaded(skill, call.tool()));
+  }
+
+  public Optional<Attempt> attempt(String id) {
+    return Optional.ofNullable(calls.get(id)).map(call -> call.attempt);
+  }
+
+  /** {@code source} is a tool's shared name, or {@link SkillLoad#EXPLICIT}. */
+  public void loaded(String skill, String source) {
+    if (loads.size() < MOST_CALLS) {
+      loads.putIfAbsent(
+          skill,
+          new SkillLoad(
+              skill,
+              SkillLoad.Delivery.NATIVE,
+              provider,
+              null,
+              source,
+              System.currentTimeMillis(),
+              turn));
+    }
+  }
+
+  public boolean hasLoaded(String skill) {
+    return loads.containsKey(skill);
+  }
+
+  /** The last thing said is the answer, and whatever came before it a remark. */
+  public void said(String text) {
+    if (!text.equals(answer) && !answer.isBlank() && remarks.size() < MOST_REMARKS) {
+      remarks.add(new Remark(turn, callsBeforeAnswer, clipped(answer)));
+    }
+    answer = text;
+    callsBeforeAnswer = calls.size();
+  }
+
+  public void used(Usage more) {
+    usage = usage == null ? more : usage.plus(more);
+  }
+
+  /** The turn's whole usage, in place of what was added up; null where it cannot be known. */
+  public void usedInAll(@Nullable Usage total) {
+    usage = total;
+  }
+
+  public @Nullable Usage usage() {
+    return usage;
+  }
+
+  /** The first name stands: later ones are those of sub-agents. */
+  public void model(String name) {
+    if (model == null && !name.isEmpty()) {
+      model = name;
+    }
+  }
+
+  public void warn(String warning) {
+    if (warnings.size() < MOST_MESSAGES) {
+      warnings.add(warning);
+    }
+  }
+
+  public void unknownEvent(String type) {
+    var name = Text.clip(type, SHORT_TEXT_CHARACTERS);
+    if (unknownEvents.size() < MOST_MESSAGES || unknownEvents.contains(name)) {
+      unknownEvents.add(name);
+    } else {
+      warn("the stream has more than " + MOST_MESSAGES + " unknown types of event");
+    }
+  }
+
+  public void note(String note) {
+    notes.add(note);
+  }
+
+  private String clipped(String text) {
+    var kept =
+        Text.clip(
+            text, textCharacters < MOST_TEXT_CHARACTERS ? TEXT_CHARACTERS : SHORT_TEXT_CHARACTERS);
+    textCharacters += kept.length();
+    return kept;
+  }
+
+  public Reply reply(@Nullable Failure failure, String prompt, @Nullable CommandRecord process) {
+    return new Reply(
+        failure,
+        prompt,
+        answer,
+        List.copyOf(remarks),
+        calls.values().stream().map(this::toolCall).toList(),
+        List.copyOf(loads.values()),
+        usage,
+        model,
+        List.copyOf(warnings),
+        List.copyOf(unknownEvents),
+        List.copyOf(notes),
+        process);
+  }
+
+  private ToolCall toolCall(Call call) {
+    var attempt = call.attempt;
+    return new ToolCall(
+        attempt.tool(),
+        attempt.nativeTool(),
+        provider,
+        attempt.server(),
+        attempt.args(),
+        call.result,
+        call.ok,
+        attempt.subagent(),
+        call.startedAt,
+        call.durationMs,
+        turn);
+  }
+}

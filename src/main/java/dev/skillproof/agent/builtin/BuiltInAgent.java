@@ -1,0 +1,81 @@
+package dev.skillproof.agent.builtin;
+
+import dev.skillproof.agent.Agent;
+import dev.skillproof.agent.Launch;
+import dev.skillproof.agent.Profile;
+import dev.skillproof.agent.Reply;
+import dev.skillproof.agent.Session;
+import dev.skillproof.agent.TurnLog;
+import dev.skillproof.evidence.Failure;
+import dev.skillproof.evidence.FailureClass;
+import dev.skillproof.io.process.Environment;
+import dev.skillproof.io.process.Processes;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** An agent that skillproof plays itself. */
+public final class BuiltInAgent implements Agent {
+  private final String name;
+  private final Function<Launch, Session> sessions;
+
+  private BuiltInAgent(String name, Function<Launch, Session> sessions) {
+    this.name = name;
+    this.sessions = sessions;
+  }
+
+  /** Performs the case's script, which shows that its checks can pass. */
+  public static Agent script(Environment caller, Processes processes) {
+    return new BuiltInAgent(
+        ScriptSession.NAME,
+        launch ->
+            launch.profile() instanceof Profile.Isolated trial
+                ? new ScriptSession(trial, launch, caller, processes)
+                : new Idle(
+                    ScriptSession.NAME,
+                    Failure.of(FailureClass.SETUP, "the script agent has no model to ask")
+                        .withAdvice("Name an agent CLI: claude-code, codex, pi or cursor.")));
+  }
+
+  /** Does nothing and says nothing, which shows that a case's checks can fail. */
+  public static Agent nop() {
+    return new BuiltInAgent("nop", _ -> new Idle("nop", null));
+  }
+
+  @Override
+  public String name() {
+    return name;
+  }
+
+  @Override
+  public List<String> lacksTools() {
+    return List.of();
+  }
+
+  @Override
+  public List<Path> loginFiles() {
+    return List.of();
+  }
+
+  @Override
+  public Optional<String> version(Launch.Program program) {
+    return Optional.empty();
+  }
+
+  @Override
+  public Session open(Launch launch) {
+    return sessions.apply(launch);
+  }
+
+  private record Idle(String name, @Nullable Failure failure) implements Session {
+    @Override
+    public Reply turn(String prompt, @Nullable String invoke) {
+      return new TurnLog(name, 1, Path.of(""), List.of()).reply(failure, prompt, null);
+    }
+
+    @Override
+    public void close() {}
+  }
+}

@@ -1,0 +1,232 @@
+package dev.skillproof.agent.builtin;
+
+import dev.skillproof.mock.McpClient;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.skillproof.agent.AgentEnvironment;
+import dev.skillproof.agent.Attempt;
+import dev.skillproof.agent.Failures;
+import dev.skillproof.agent.Launch;
+import dev.skillproof.agent.Profile;
+import dev.skillproof.agent.Reply;
+import dev.skillproof.agent.Session;
+import dev.skillproof.agent.TurnLog;
+import dev.skillproof.evidence.Failure;
+import dev.skillproof.evidence.SkillLoad;
+import dev.skillproof.io.document.Json;
+import dev.skillproof.io.process.Command;
+import dev.skillproof.io.process.Environment;
+import dev.skillproof.io.process.Processes;
+import dev.skillproof.io.text.FileErrors;
+import dev.skillproof.script.Script;
+import dev.skillproof.script.Step;
+import dev.skillproof.world.World;
+import java.io.IOException;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/**
+ * Performs a script's steps in the real World, with the real mocks. As for a real agent, a step
+ * that fails is evidence and the script goes on.
+ */
+final class ScriptSession implements Session {
+  static final String NAME = "script";
+
+  private interface FileStep {
+    String perform() throws IOException;
+  }
+
+  private final Profile.Isolated trial;
+  private final World world;
+  private final Launch launch;
+  private final Environment environment;
+  private final Processes processes;
+  private final WorldFiles files;
+  private final Map<String, McpClient> clients = new HashMap<>();
+  private int turn;
+  private long deadline;
+
+  ScriptSession(Profile.Isolated trial, Launch launch, Environment caller, Processes processes) {
+    this.trial = trial;
+    this.world = trial.world();
+    this.launch = launch;
+    this.environment = AgentEnvironment.of(caller, world, launch.program());
+    this.processes = processes;
+    this.files = new WorldFiles(world.folder());
+  }
+
+  @Override
+  public Reply turn(String prompt, @Nullable String invoke) throws IOException {
+    deadline = System.nanoTime() + launch.timeout().toNanos();
+    var log = new TurnLog(NAME, ++turn, world.folder(), world.skills());
+    var failure = connect();
+    return log.reply(failure != null ? failure : play(invoke, log), prompt, null);
+  }
+
+  private @Nullable Failure play(@Nullable String invoke, TurnLog log) throws IOException {
+    if (invoke != null) {
+      if (!isStaged(invoke)) {
+        return Failures.skillDropped(NAME, invoke);
+      }
+      log.loaded(invoke, SkillLoad.EXPLICIT);
+    }
+    var steps = requireNonNullElse(trial.script(), new Script(List.of())).turn(turn);
+    int number = 0;
+    for (var step : steps.actions()) {
+      perform(step, Integer.toString(number++), log);
+      var failure = interruption();
+      if (failure != null || (trial.stopOnLoad() != null && log.hasLoaded(trial.stopOnLoad()))) {
+        return failure;
+      }
+    }
+    log.said(steps.answer());
+    return null;
+  }
+
+  /** A CLI connects to every server as it starts, whether or not the model will call it. */
+  private @Nullable Failure connect() {
+    for (var server : world.mocks().mcpServers()) {
+      try {
+        if (!clients.containsKey(server.name())) {
+          clients.put(
+              server.name(),
+              McpClient.connect(
+                  server, world.folder(), environment, world.sandbox(), processes, timeLeft()));
+        }
+      } catch (IOException e) {
+        return processes.isCancelled()
+            ? Failures.cancelled(NAME)
+            : Failures.mcpNotConnected(NAME, server.name(), FileErrors.reason(e));
+      }
+    }
+    return null;
+  }
+
+  private void perform(Step step, String id, TurnLog log) throws IOException {
+    switch (step) {
+      case Step.LoadSkill(var skill) -> {
+        log.started(id, call(Attempt.SKILL, Json.object().put("skill", skill)));
+        boolean staged = isStaged(skill);
+        log.ended(id, staged, (staged ? "Loaded skill: " : "Unknown skill: ") + skill);
+        if (staged) {
+          log.loaded(skill, Attempt.SKILL);
+        }
+      }
+      case Step.Read(var path) ->
+          onFile(
+              id, call(Attempt.READ, Json.object().put("path", path)), log, () -> files.read(path));
+      case Step.Write(var path, var text) ->
+          onFile(
+              id,
+              call(Attempt.WRITE, Json.object().put("path", path).put("content", text)),
+              log,
+              () -> {
+                files.write(path, text);
+                return "";
+              });
+      case Step.Edit edit -> {
+        var args =
+            Json.object()
+                .put("path", edit.path())
+                .put("old_string", edit.old())
+                .put("new_string", edit.replacement());
+        onFile(
+            id,
+            call(Attempt.EDIT, args),
+            log,
+            () -> {
+              files.edit(edit);
+              return "";
+            });
+      }
+      case Step.Shell(var command) -> shell(command, id, log);
+      case Step.Mcp mcp -> mcp(mcp, id, log);
+      case Step.Say _, Step.User _ -> throw new IllegalArgumentException("not an action: " + step);
+    }
+  }
+
+  private static Attempt call(String tool, JsonNode args) {
+    return Attempt.of(tool, tool, args);
+  }
+
+  private static void onFile(String id, Attempt attempt, TurnLog log, FileStep step) {
+    log.started(id, attempt);
+    try {
+      log.ended(id, true, step.perform());
+    } catch (CharacterCodingException e) {
+      log.ended(id, false, "the file is not UTF-8 text");
+    } catch (IOException e) {
+      log.ended(id, false, FileErrors.reason(e));
+    }
+  }
+
+  private void shell(String command, String id, TurnLog log) throws IOException {
+    log.started(id, Attempt.shell(Attempt.BASH, command));
+    var shell = environment.find("bash", world.folder()).map(Path::toString).orElse("/bin/sh");
+    var done =
+        processes.run(
+            Command.of(
+                    List.of(shell, "-c", command),
+                    world.folder(),
+                    AgentEnvironment.withCommandMocks(environment, world))
+                .withTimeout(timeLeft())
+                .inSandbox(world.sandbox()));
+    launch.stdout().write(done.stdout().getBytes(UTF_8));
+    launch.stderr().write(done.stderr().getBytes(UTF_8));
+    boolean ok = done.exit().succeeded();
+    log.ended(
+        id,
+        ok,
+        (ok ? "" : "The command " + done.exit().describe() + "\n") + done.stdout() + done.stderr());
+  }
+
+  private void mcp(Step.Mcp step, String id, TurnLog log) {
+    log.started(
+        id,
+        Attempt.mcp(
+            step.server(), step.tool(), "mcp__" + step.server() + "__" + step.tool(), step.args()));
+    var client = clients.get(step.server());
+    if (client == null) {
+      log.ended(id, false, "Unknown MCP server: " + step.server());
+      return;
+    }
+    try {
+      var answer = client.call(step.tool(), step.args());
+      log.ended(id, answer.ok(), answer.text());
+    } catch (IOException e) {
+      log.ended(id, false, FileErrors.reason(e));
+    }
+  }
+
+  private boolean isStaged(String name) {
+    return world.skills().stream().anyMatch(skill -> skill.name().equals(name));
+  }
+
+  private Duration timeLeft() {
+    return launch.timeout().isZero()
+        ? Duration.ZERO
+        : Duration.ofNanos(Math.max(0, deadline - System.nanoTime())).plusMillis(1);
+  }
+
+  private @Nullable Failure interruption() {
+    if (processes.isCancelled()) {
+      return Failures.cancelled(NAME);
+    }
+    return !launch.timeout().isZero() && System.nanoTime() - deadline >= 0
+        ? Failures.timedOut(NAME, launch.timeout())
+        : null;
+  }
+
+  @Override
+  public void close() {
+    clients.values().forEach(McpClient::close);
+  }
+}
