@@ -34,7 +34,7 @@ public final class Main {
             System.in,
             out,
             stream(FileDescriptor.err),
-            environment.get("SKILLPROOF_TERMINAL").isPresent(),
+            Boolean.getBoolean("skillproof.terminal"),
             processes);
     var exit = new CompletableFuture<Integer>();
     // SIGINT and SIGTERM run this hook, while the command goes on and winds down.

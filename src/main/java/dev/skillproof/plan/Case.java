@@ -10,6 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
@@ -94,5 +95,11 @@ public record Case(
         metadata,
         shouldTrigger,
         notes);
+  }
+
+  public Case alsoExpecting(List<Check> more) {
+    return more.isEmpty()
+        ? this
+        : withExpect(Stream.concat(expect.stream(), more.stream()).toList());
   }
 }

@@ -1,6 +1,8 @@
 package dev.skillproof.plan;
 
 import dev.skillproof.io.document.InvalidInput;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.regex.Pattern;
 
 /** One of {@code count} parts of a plan; {@code index} counts from 1. */
@@ -18,6 +20,19 @@ public record Shard(int index, int count) {
     throw InvalidInput.usage(
         "`--shard " + text + "` is not I/N with I from 1 to N",
         "for the second of three parts, write `--shard 2/3`");
+  }
+
+  /** Deals the repeats out in turn, each with both of its variants. */
+  public List<Trial> of(List<Trial> whole) {
+    var mine = new ArrayList<Trial>();
+    int dealt = 0;
+    for (var trial : whole) {
+      dealt += trial.variant() == Variant.SKILL ? 1 : 0;
+      if ((dealt - 1) % count == index - 1) {
+        mine.add(trial);
+      }
+    }
+    return mine;
   }
 
   @Override

@@ -6,6 +6,7 @@ import dev.skillproof.io.document.InvalidInput;
 import dev.skillproof.io.tree.Publish;
 import dev.skillproof.io.tree.Tree;
 import java.io.IOException;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
@@ -32,6 +33,16 @@ public record Runs(Path project) {
       Publish.file(home().resolve(".gitignore"), "*\n");
     }
     return home();
+  }
+
+  /** True once for each {@code topic} in a project, and always where that cannot be remembered. */
+  public boolean isFirstTime(String topic) {
+    try {
+      Files.createFile(prepareHome().resolve("said-" + topic));
+      return true;
+    } catch (IOException e) {
+      return !(e instanceof FileAlreadyExistsException);
+    }
   }
 
   /** The runs' folders, newest first. */

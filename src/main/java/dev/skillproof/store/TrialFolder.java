@@ -16,6 +16,7 @@ public record TrialFolder(Path dir) {
   public static final String STDERR = "stderr.txt";
   public static final String PROMPT = "prompt.md";
   public static final String MOCKS = "mock-services.json";
+  public static final String JUDGE = "judge.md";
   public static final String BEFORE = "changes/before";
   public static final String AFTER = "changes/after";
 

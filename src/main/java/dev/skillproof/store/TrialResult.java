@@ -4,6 +4,8 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.skillproof.evidence.CheckResult;
 import dev.skillproof.evidence.FailureClass;
 import dev.skillproof.evidence.Outcome;
+import dev.skillproof.io.document.Json;
+import dev.skillproof.io.secrets.Masker;
 import dev.skillproof.plan.Case;
 import dev.skillproof.plan.Variant;
 import java.util.List;
@@ -74,5 +76,11 @@ public record TrialResult(
         .anyMatch(Objects::isNull)) {
       throw new IllegalArgumentException("a trial lacks a field");
     }
+  }
+
+  public TrialResult masked(Masker masker) {
+    var json = Json.compact(this);
+    var masked = masker.mask(json);
+    return masked.equals(json) ? this : Json.MAPPER.readValue(masked, TrialResult.class);
   }
 }

@@ -14,6 +14,7 @@ import dev.skillproof.io.document.Value;
 import dev.skillproof.plan.Case;
 import dev.skillproof.plan.Stage;
 import dev.skillproof.script.Script;
+import dev.skillproof.script.ScriptReader;
 import java.nio.file.Files;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -64,7 +65,7 @@ final class CaseReader {
     int errorsBefore = fields.diagnostics().errorCount();
     fields.allowOnly(KEYS);
     var description = fields.optional("description").flatMap(Value::text).orElse(null);
-    var prompt = fields.required("prompt").flatMap(CaseReader::message).orElse("");
+    var prompt = fields.required("prompt").flatMap(Value::prose).orElse("");
     var mode =
         fields
             .optional("mode")
@@ -109,11 +110,6 @@ final class CaseReader {
             List.of());
     places.put(test, fields.mapping(), fields.diagnostics().errorCount() == errorsBefore);
     return prompt.isEmpty() ? Optional.empty() : Optional.of(test);
-  }
-
-  /** Words for the agent: not blank, and sent as typed. */
-  static Optional<String> message(Value value) {
-    return value.word().flatMap(_ -> value.text());
   }
 
   private static Map<String, JsonNode> metadata(Fields test) {

@@ -39,7 +39,7 @@ final class ConversationReader {
 
   private static Conversation scripted(
       Value list, Optional<Integer> maxTurns, Fields conversation) {
-    var replies = PackReader.nonEmpty(list, "reply").list(CaseReader::message);
+    var replies = PackReader.nonEmpty(list, "reply").list(Value::prose);
     int needed = replies.size() + 1;
     int allowed = maxTurns.orElse(MOST_TURNS);
     if (needed > allowed) {

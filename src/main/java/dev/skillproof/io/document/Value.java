@@ -57,6 +57,11 @@ public record Value(Node node, String path, Diagnostics diagnostics) {
             text -> text.isBlank() ? mustBe("text that is not blank") : Optional.of(text.strip()));
   }
 
+  /** Text with something in it, as typed. */
+  public Optional<String> prose() {
+    return word().flatMap(_ -> text());
+  }
+
   public Optional<String> oneOf(Collection<String> choices) {
     var word = word();
     if (word.isPresent() && !choices.contains(word.get())) {

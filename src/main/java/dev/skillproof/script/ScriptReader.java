@@ -1,11 +1,9 @@
-package dev.skillproof.format.pack;
+package dev.skillproof.script;
 
 import dev.skillproof.io.document.Fields;
 import dev.skillproof.io.document.Json;
 import dev.skillproof.io.document.Node;
 import dev.skillproof.io.document.Value;
-import dev.skillproof.script.Script;
-import dev.skillproof.script.Step;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -17,12 +15,12 @@ public final class ScriptReader {
       Map.of(
           "load_skill", value -> value.word().map(Step.LoadSkill::new),
           "read", value -> value.word().map(Step.Read::new),
-          "shell", value -> CaseReader.message(value).map(Step.Shell::new),
+          "shell", value -> value.prose().map(Step.Shell::new),
           "write", value -> value.fields().map(ScriptReader::write),
           "edit", value -> value.fields().map(ScriptReader::edit),
           "mcp", value -> value.fields().map(ScriptReader::mcp),
           "say", value -> value.text().map(Step.Say::new),
-          "user", value -> CaseReader.message(value).map(Step.User::new));
+          "user", value -> value.prose().map(Step.User::new));
 
   private ScriptReader() {}
 

@@ -1,0 +1,131 @@
+package dev.skillproof.cli;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.skillproof.analysis.Analysis;
+import dev.skillproof.engine.Engine;
+import dev.skillproof.engine.Listener;
+import dev.skillproof.format.config.RunRequest;
+import dev.skillproof.io.tree.Publish;
+import dev.skillproof.plan.AgentChoice;
+import dev.skillproof.plan.Trial;
+import dev.skillproof.report.GitHub;
+import dev.skillproof.report.JsonReport;
+import dev.skillproof.report.Outputs;
+import dev.skillproof.report.Progress;
+import dev.skillproof.report.Style;
+import dev.skillproof.report.TerminalReport;
+import dev.skillproof.store.Run;
+import dev.skillproof.store.RunFolder;
+import dev.skillproof.store.RunInfo;
+import dev.skillproof.store.Runs;
+import dev.skillproof.store.TrialResult;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * Carries a plan out, and reports on it to the terminal, the run folder and the files that were
+ * asked for.
+ */
+record RunSession(Host host, RunRequest request, RunPlan plan) {
+
+  int run() throws IOException {
+    var runs = new Runs(host.folder());
+    var started = Instant.now();
+    var id = RunFolder.newId(started);
+    if (request.out() == null) {
+      var _ = runs.prepareHome();
+    }
+    var info =
+        new RunInfo(
+            RunInfo.FORMAT,
+            id,
+            RunInfo.State.RUNNING,
+            started.toString(),
+            null,
+            plan.trials().size(),
+            request.shard(),
+            plan.inputs(),
+            request.baseline(),
+            new RunInfo.Gate(request.allowIncomplete(), request.requireBetter()),
+            plan.notes());
+    var style = Style.of(host.environment(), host.terminal());
+    try (var folder =
+        RunFolder.create(requireNonNullElse(request.out(), runs.folder().resolve(id)))) {
+      publish(Analysis.of(new Run(info, folder.dir(), List.of())));
+      var finished = runTrials(folder, style, runs);
+      var state =
+          host.processes().isCancelled() ? RunInfo.State.CANCELLED : RunInfo.State.COMPLETED;
+      var notes = Stream.concat(plan.notes().stream(), finished.notes().stream()).toList();
+      var analysis =
+          Analysis.of(
+              new Run(
+                  info.ended(state, Instant.now().toString(), notes),
+                  folder.dir(),
+                  finished.trials()));
+      try {
+        publish(analysis);
+        for (var output : request.outputs()) {
+          Outputs.write(analysis, output);
+        }
+      } finally {
+        // Even on a full disk, the user hears what was paid for.
+        print(analysis, style);
+      }
+      return analysis.exitCode();
+    }
+  }
+
+  private Engine.Finished runTrials(RunFolder folder, Style style, Runs runs) throws IOException {
+    try (var progress = new Progress(host.err(), style)) {
+      progress.start(
+          plan.trials().size(),
+          plan.caseCount(),
+          request.agents().stream().map(AgentChoice::label).toList());
+      var settings = plan.parts().settings();
+      if (!settings.sandboxed()
+          && !request.agents().stream().allMatch(settings::isScripted)
+          && runs.isFirstTime("unconfined")) {
+        progress.note(
+            "The agent runs with your user's rights and is not asked for permission: it can read and change whatever you can. `--sandbox` confines it.");
+      }
+      return Engine.run(
+          plan.trials(),
+          plan.parts(),
+          folder,
+          new Listener() {
+            @Override
+            public void started(Trial trial) {
+              progress.started(trial.spec().title());
+            }
+
+            @Override
+            public void finished(TrialResult result) {
+              progress.finished(result);
+            }
+
+            @Override
+            public void note(String text) {
+              progress.note(text);
+            }
+          });
+    }
+  }
+
+  private static void publish(Analysis analysis) throws IOException {
+    Publish.file(
+        analysis.run().dir().resolve(RunFolder.REPORT), out -> JsonReport.write(analysis, out));
+  }
+
+  private void print(Analysis analysis, Style style) throws IOException {
+    if (request.json()) {
+      JsonReport.write(analysis, host.out());
+    } else {
+      TerminalReport.print(analysis, host.out(), style, host.folder());
+    }
+    GitHub.publish(
+        analysis, host.environment(), request.json() ? host.err() : host.out(), host.folder());
+  }
+}

@@ -1,0 +1,46 @@
+package dev.skillproof.conversation;
+
+import dev.skillproof.agent.Session;
+import dev.skillproof.mock.Mocks;
+import dev.skillproof.world.Changes;
+import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Takes an agent through the turns of one trial, and notes what it did in each. */
+public record Talk(Session agent, User user, int maxTurns, Changes changes, Mocks mocks) {
+
+  /** {@code invoke} is named in the first turn only: the session remembers it. */
+  public Transcript hold(String prompt, @Nullable String invoke) throws IOException {
+    var exchanges = new ArrayList<Transcript.Exchange>();
+    var message = prompt;
+    for (int turn = 1; ; turn++) {
+      // Whatever called a mock before this turn was not the agent.
+      var _ = mocks.takeCalls(turn);
+      var started = Instant.now();
+      var reply = agent.turn(message, turn == 1 ? invoke : null);
+      var took = Duration.between(started, Instant.now());
+      changes.turnEnded();
+      exchanges.add(new Transcript.Exchange(message, reply, mocks.takeCalls(turn), started, took));
+      if (reply.failure() != null || turn >= maxTurns) {
+        return new Transcript(exchanges, reply.failure(), List.of(), user.usage());
+      }
+      switch (user.answer(reply.output())) {
+        case User.Says(var text) -> message = text;
+        case User.Leaves() -> {
+          return new Transcript(exchanges, null, List.of(), user.usage());
+        }
+        case User.Fails(var failure) -> {
+          var warning =
+              "the simulated user failed, so the conversation is not whole: " + failure.message();
+          return new Transcript(
+              exchanges, failure.rateLimited() ? failure : null, List.of(warning), user.usage());
+        }
+      }
+      changes.nextTurn();
+    }
+  }
+}

@@ -1,0 +1,226 @@
+package dev.skillproof.engine;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.skillproof.agent.catalog.Agents;
+import dev.skillproof.evidence.Failure;
+import dev.skillproof.evidence.FailureClass;
+import dev.skillproof.evidence.Outcome;
+import dev.skillproof.io.process.Environment;
+import dev.skillproof.io.process.Processes;
+import dev.skillproof.io.secrets.Secrets;
+import dev.skillproof.io.text.FileErrors;
+import dev.skillproof.plan.Trial;
+import dev.skillproof.store.Cache;
+import dev.skillproof.store.Recordings;
+import dev.skillproof.store.RunFolder;
+import dev.skillproof.store.Runs;
+import dev.skillproof.store.TrialResult;
+import dev.skillproof.world.Scratch;
+import dev.skillproof.world.Site;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+import java.util.TreeSet;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+
+/** Runs trials in parallel, and stores each as it ends. */
+public final class Engine {
+  /** The waits after a rate limit, as multiples of the first. */
+  private static final List<Integer> BACK_OFF = List.of(1, 3, 7);
+
+  private static final long FIRST_WAIT_MS = 2000;
+
+  /** The finished trials, and what the reader should know of the run as a whole. */
+  public record Finished(List<TrialResult> trials, List<String> notes) {}
+
+  /** What a run is made with. */
+  public record Parts(
+      Settings settings,
+      Blueprints blueprints,
+      Recordings recordings,
+      Environment caller,
+      Processes processes,
+      Scratch scratch) {}
+
+  private final Workshop shop;
+  private final Listener listener;
+  private final Brakes brakes;
+
+  private Engine(Workshop shop, Listener listener) {
+    this.shop = shop;
+    this.listener = listener;
+    this.brakes = new Brakes(shop.settings());
+  }
+
+  /** After an interrupt, the trials that had not started are missing from the result. */
+  public static Finished run(List<Trial> trials, Parts parts, RunFolder run, Listener listener)
+      throws IOException {
+    var settings = parts.settings();
+    try (var agents = new Agents(parts.caller(), settings.folder(), parts.processes())) {
+      var logins =
+          trials.stream()
+              .map(trial -> trial.agent().name())
+              .distinct()
+              .flatMap(name -> agents.get(name).loginFiles().stream())
+              .toList();
+      var grounds =
+          new Site.Grounds(
+              parts.caller(),
+              parts.processes(),
+              parts.scratch(),
+              settings.sandboxed() ? hidden(trials, settings, run) : null,
+              settings.keepWorlds() ? parts.scratch().lasting() : null);
+      var cache =
+          settings.cached()
+              ? new Cache(new Runs(settings.folder()).prepareHome().resolve("cache"))
+              : null;
+      var shop =
+          new Workshop(
+              settings,
+              grounds,
+              agents,
+              parts.blueprints(),
+              new Fingerprints(parts.blueprints(), settings),
+              parts.recordings(),
+              cache,
+              Secrets.of(parts.caller(), logins),
+              run);
+      return new Engine(shop, listener).runAll(trials);
+    }
+  }
+
+  /**
+   * The tests, wherever they lie, with the repository around them, and all that this run stores.
+   */
+  private static List<Path> hidden(List<Trial> trials, Settings settings, RunFolder run) {
+    var folders =
+        new TreeSet<>(List.of(settings.folder(), new Runs(settings.folder()).home(), run.dir()));
+    trials.stream()
+        .map(Trial::spec)
+        .forEach(spec ->
+            folders.addAll(
+                List.of(
+                    requireNonNull(spec.position().file().getParent()),
+                    spec.stage().skill().folder())));
+    for (var folder : List.copyOf(folders)) {
+      Stream.iterate(folder, Objects::nonNull, Path::getParent)
+          .filter(above -> Files.exists(above.resolve(".git")))
+          .findFirst()
+          .ifPresent(folders::add);
+    }
+    return folders.stream()
+        .filter(folder -> folder.getParent() != null && Files.isDirectory(folder))
+        .toList();
+  }
+
+  private Finished runAll(List<Trial> trials) {
+    var results = Collections.synchronizedList(new ArrayList<TrialResult>());
+    var next = new AtomicInteger();
+    int workers = Math.min(shop.settings().concurrency(), Math.max(1, trials.size()));
+    try (var pool = Executors.newFixedThreadPool(workers)) {
+      for (int i = 0; i < workers; i++) {
+        pool.execute(() -> {
+          for (int index = next.getAndIncrement();
+              index < trials.size() && !shop.grounds().processes().isCancelled();
+              index = next.getAndIncrement()) {
+            var result = runOne(trials.get(index));
+            results.add(result);
+            listener.finished(result);
+          }
+        });
+      }
+    }
+    return new Finished(results, brakes.notes().stream().map(shop.masker()::mask).toList());
+  }
+
+  private TrialResult runOne(Trial trial) {
+    var reason = brakes.whyNotStart(trial);
+    if (reason.isPresent()) {
+      return store(trial, Finding.skipped(reason.get()), null);
+    }
+    listener.started(trial);
+    for (int retries = 0; ; retries++) {
+      try (var attempt = new Attempt(shop, trial)) {
+        var finding = attempt.run();
+        var failure = finding.failure();
+        brakes.spent(finding.result(trial, shop.settings()));
+        if (failure == null || !failure.rateLimited() || !backOff(trial, retries)) {
+          var result = store(trial, finding, attempt);
+          brakes.finished(
+              trial, result, failure != null && neverStarted(failure, finding, attempt));
+          return result;
+        }
+      }
+    }
+  }
+
+  private static boolean neverStarted(Failure failure, Finding finding, Attempt attempt) {
+    return switch (failure.failureClass()) {
+      case BINARY, AUTH -> true;
+      case RUNTIME -> failure.rateLimited() || (finding.capture() != null && attempt.wasSilent());
+      case ASSERTION, EVIDENCE, RENDER, SETUP, TIMEOUT, CANCELLED -> false;
+    };
+  }
+
+  /** Waits before another attempt, in a fresh World. False where there is to be none. */
+  private boolean backOff(Trial trial, int retries) {
+    if (retries >= BACK_OFF.size() || brakes.whyNotStart(trial).isPresent()) {
+      return false;
+    }
+    long first =
+        shop.grounds()
+            .caller()
+            .get("SKILLPROOF_BACKOFF_MS")
+            .filter(text -> text.matches("\\d{1,9}"))
+            .map(Long::valueOf)
+            .orElse(FIRST_WAIT_MS);
+    // Spread out, so that trials that were refused together do not come back together.
+    long wait =
+        Math.round(first * BACK_OFF.get(retries) * ThreadLocalRandom.current().nextDouble(1, 1.25));
+    listener.note(
+        trial.agent().label()
+            + " hit a rate limit; trying again in "
+            + Math.ceilDiv(wait, 1000)
+            + " s");
+    return shop.grounds().processes().pause(Duration.ofMillis(wait));
+  }
+
+  private TrialResult store(Trial trial, Finding finding, @Nullable Attempt attempt) {
+    var masker = shop.masker();
+    var result = finding.result(trial, shop.settings()).masked(masker);
+    try {
+      shop.run()
+          .publish(
+              result,
+              folder -> {
+                if (attempt != null) {
+                  attempt.writeTo(folder, masker);
+                }
+              });
+      return result;
+    } catch (IOException | JacksonException e) {
+      var problem =
+          e instanceof IOException io ? FileErrors.describe(io) : String.valueOf(e.getMessage());
+      brakes.stop("a trial could not be stored (" + problem + ")");
+      // A verdict without its evidence is no verdict.
+      return finding.outcome() == Outcome.SKIPPED
+          ? result
+          : Finding.errored(
+                  Failure.of(FailureClass.RUNTIME, "the trial could not be stored: " + problem)
+                      .withAdvice("free some space, or give `--out` another place"))
+              .result(trial, shop.settings())
+              .masked(masker);
+    }
+  }
+}

@@ -1,0 +1,82 @@
+package dev.skillproof.engine;
+
+import dev.skillproof.check.Grader;
+import dev.skillproof.evidence.Evidence;
+import dev.skillproof.evidence.Usage;
+import dev.skillproof.io.document.Json;
+import dev.skillproof.io.tree.Digest;
+import dev.skillproof.judge.Judge;
+import dev.skillproof.plan.AgentChoice;
+import dev.skillproof.store.Cache;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The judge of one trial. What it has already said of cached evidence is not paid for again. */
+final class Grading implements Grader {
+  private final Workshop shop;
+  private final AgentChoice choice;
+  private final Judge.Sitting sitting;
+  private final @Nullable String reusedKey;
+  private final Map<String, List<Grade>> given = new HashMap<>();
+
+  /** {@code reusedKey} is the cache's key, where the evidence came from there. */
+  Grading(
+      Workshop shop,
+      AgentChoice choice,
+      Path scratch,
+      String prompt,
+      Evidence evidence,
+      Path world,
+      @Nullable String reusedKey) {
+    this.shop = shop;
+    this.choice = choice;
+    this.reusedKey = reusedKey;
+    var judge =
+        new Judge(
+            shop.agent(choice),
+            shop.settings().programOf(choice),
+            shop.settings().timeoutOf(null, choice));
+    this.sitting = judge.sit(scratch, prompt, evidence, world, shop.masker()::mask);
+  }
+
+  @Override
+  public List<Grade> grade(List<String> statements) {
+    var cache = shop.cache();
+    if (cache == null) {
+      return sitting.grade(statements);
+    }
+    var question =
+        new Digest()
+            .add(choice.toString())
+            .add(shop.version(choice).orElse(""))
+            .add(Json.compact(statements))
+            .hex();
+    var known =
+        reusedKey == null ? Optional.<List<Grade>>empty() : cache.grades(reusedKey, question);
+    if (known.isPresent()) {
+      return known.get();
+    }
+    var grades = sitting.grade(statements);
+    given.put(question, grades);
+    return grades;
+  }
+
+  @Nullable Usage usage() {
+    return sitting.usage();
+  }
+
+  String transcript() {
+    return sitting.transcript();
+  }
+
+  void remember(Cache cache, String key) throws IOException {
+    for (var each : given.entrySet()) {
+      cache.putGrades(key, each.getKey(), each.getValue(), shop.masker());
+    }
+  }
+}

@@ -1,0 +1,130 @@
+package dev.skillproof.engine;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.skillproof.agent.Launch;
+import dev.skillproof.agent.Profile;
+import dev.skillproof.agent.Session;
+import dev.skillproof.conversation.McpLoads;
+import dev.skillproof.conversation.SimulatedUser;
+import dev.skillproof.conversation.Talk;
+import dev.skillproof.conversation.Transcript;
+import dev.skillproof.conversation.User;
+import dev.skillproof.evidence.Evidence;
+import dev.skillproof.evidence.Failure;
+import dev.skillproof.io.tree.Spool;
+import dev.skillproof.plan.AgentChoice;
+import dev.skillproof.plan.Case;
+import dev.skillproof.plan.Conversation;
+import dev.skillproof.plan.Trial;
+import dev.skillproof.script.Script;
+import dev.skillproof.skill.Skill;
+import dev.skillproof.store.Capture;
+import dev.skillproof.store.TrialFolder;
+import dev.skillproof.world.Blueprint;
+import dev.skillproof.world.Changes;
+import dev.skillproof.world.Site;
+import dev.skillproof.world.World;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The agent's part of one trial: its turns in a staged World, and the capture of what it did there.
+ */
+record Performance(
+    Workshop shop,
+    Trial trial,
+    @Nullable Script script,
+    Site site,
+    Spool stream,
+    Spool stderr,
+    Supplier<Path> scratch) {
+  /** {@code failure} is null where the agent finished. */
+  record Performed(Capture capture, @Nullable Failure failure) {}
+
+  /** Evidence of nothing yet. */
+  Evidence blank(Blueprint blueprint) {
+    var agent = trial.agent();
+    var fixture = trial.spec().stage().fixture();
+    return Evidence.blank(
+        new Evidence.Place(
+            site.world().root().toString(),
+            site.world().folder().toString(),
+            fixture == null ? null : fixture.toString(),
+            0),
+        new Evidence.Provenance(
+            agent.name() + "-json",
+            agent.name(),
+            null,
+            shop.version(agent).orElse(null),
+            agent.model(),
+            "session-resume",
+            shop.settings().isScripted(agent),
+            shop.agent(agent).lacksTools()),
+        blueprint.available());
+  }
+
+  Performed perform(Evidence blank, Changes changes) throws IOException {
+    var spec = trial.spec();
+    var subject = shop.blueprints().subject(trial).map(Skill::name);
+    var profile =
+        new Profile.Isolated(
+            site.world(), script, spec.shouldTrigger() == null ? null : subject.orElse(null));
+    Transcript transcript;
+    try (var session = open(trial.agent(), profile, stream, stderr);
+        var user = user()) {
+      int maxTurns = spec.conversation() == null ? 1 : spec.conversation().maxTurns();
+      transcript =
+          new Talk(session, user, maxTurns, changes, site.world().mocks())
+              .hold(spec.prompt(), spec.mode() == Case.Mode.BEHAVIOR ? subject.orElse(null) : null);
+    }
+    var kept = scratch.get();
+    var tally = changes.tally(kept.resolve(TrialFolder.BEFORE), kept.resolve(TrialFolder.AFTER));
+    var evidence =
+        transcript.evidence(
+            blank, tally, site.commands(), new McpLoads(trial.agent().loadPatterns()));
+    var notes = Stream.concat(site.notes().stream(), transcript.notes().stream()).toList();
+    return new Performed(
+        new Capture(evidence, notes, transcript.prompts(), stream::read, stderr::read, kept),
+        transcript.failure());
+  }
+
+  private User user() throws IOException {
+    return switch (trial.spec().conversation()) {
+      case null -> User.saying(List.of());
+      case Conversation.Scripted scripted -> User.saying(scripted.replies());
+      case Conversation.Simulated _ when shop.settings().isScripted(trial.agent()) ->
+          User.saying(script == null ? List.of() : script.userReplies());
+      case Conversation.Simulated part -> {
+        var own = World.empty(scratch.get());
+        var profile =
+            part.allowMocks()
+                ? new Profile.Isolated(site.world().sharedWith(own), null, null)
+                : new Profile.Toolless(own);
+        var player = requireNonNullElse(trial.agent().simulatedUser(), trial.agent());
+        yield new SimulatedUser(
+            open(player, profile, OutputStream.nullOutputStream(), OutputStream.nullOutputStream()),
+            part,
+            trial.spec().prompt());
+      }
+    };
+  }
+
+  private Session open(AgentChoice choice, Profile profile, OutputStream out, OutputStream err)
+      throws IOException {
+    var settings = shop.settings();
+    return shop.agent(choice)
+        .open(
+            new Launch(
+                profile,
+                settings.programOf(choice),
+                settings.timeoutOf(trial.spec().timeout(), choice),
+                out,
+                err));
+  }
+}

@@ -1,0 +1,257 @@
+package dev.skillproof.format.config;
+
+import dev.skillproof.check.Check;
+import dev.skillproof.io.document.InvalidInput;
+import dev.skillproof.io.document.Node;
+import dev.skillproof.io.document.Value;
+import dev.skillproof.io.process.Environment;
+import dev.skillproof.io.text.Suggestion;
+import dev.skillproof.plan.AgentChoice;
+import dev.skillproof.plan.Filter;
+import dev.skillproof.plan.Shard;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the user asked {@code run} to do, from all sources, checked.
+ *
+ * @param defaultChecks what a Promptfoo configuration adds to every case
+ * @param baseline {@code none}, {@code git:REF} or a path
+ * @param rerunFlags what a rerun needs besides the case and the agent
+ * @param promptfooConfig where the agents came from, if from such a file
+ */
+public record RunRequest(
+    List<Path> paths,
+    @Nullable Path skill,
+    List<AgentChoice> agents,
+    List<Check> defaultChecks,
+    @Nullable AgentChoice judge,
+    Filter filter,
+    @Nullable String filterFailing,
+    @Nullable Integer repeat,
+    @Nullable Double minPassRate,
+    @Nullable String baseline,
+    @Nullable Shard shard,
+    boolean scripted,
+    boolean recording,
+    boolean cached,
+    Confinement sandbox,
+    boolean keepWorlds,
+    int concurrency,
+    boolean failFast,
+    @Nullable Long maxTokens,
+    @Nullable Duration timeout,
+    List<String> variables,
+    Set<String> allowedEvents,
+    boolean allowIncomplete,
+    boolean requireBetter,
+    boolean list,
+    boolean json,
+    @Nullable Path out,
+    List<Path> outputs,
+    List<String> rerunFlags,
+    @Nullable Path promptfooConfig) {
+
+  private static final int USUAL_CONCURRENCY = 4;
+  private static final int MAX_CONCURRENCY = 1024;
+  private static final List<RunOption> FOR_RERUN =
+      List.of(
+          RunOption.AGENT_ARG,
+          RunOption.ENV,
+          RunOption.ALLOW_EVENT,
+          RunOption.TIMEOUT_MS,
+          RunOption.JUDGE);
+
+  public enum Confinement {
+    OFF,
+    WHERE_AVAILABLE,
+    REQUIRED
+  }
+
+  /** The names that {@code --agent} and {@code --judge} take. */
+  public record Known(List<String> agents, List<String> judges) {}
+
+  public static RunRequest read(
+      Map<RunOption, List<String>> flags,
+      List<Path> paths,
+      @Nullable Path config,
+      Path folder,
+      Environment environment,
+      Known known) {
+    var file =
+        config != null
+            ? config
+            : RunOptions.nearest(paths.isEmpty() ? folder : paths.getFirst()).orElse(null);
+    var options = new RunOptions(flags, environment, file, folder);
+    var extraArgs = options.texts(RunOption.AGENT_ARG);
+    var agents =
+        options.values(RunOption.AGENT).stream()
+            .flatMap(value -> agent(value, known.agents(), extraArgs).stream())
+            .distinct()
+            .toList();
+    var baseline =
+        options
+            .value(RunOption.BASELINE)
+            .flatMap(value ->
+                value
+                    .word()
+                    .flatMap(word ->
+                        word.equals("none") || word.startsWith("git:")
+                            ? Optional.of(word)
+                            : options.path(value).map(path -> shown(path, folder))))
+            .orElse(null);
+    var skill = options.value(RunOption.SKILL).flatMap(options::path).orElse(null);
+    var sandbox =
+        options.value(RunOption.SANDBOX).map(RunRequest::confinement).orElse(Confinement.OFF);
+    var rerun = new ArrayList<String>();
+    FOR_RERUN.forEach(
+        option -> options.texts(option).forEach(text -> rerun.add(option.flag() + "=" + text)));
+    Stream.of(
+            options.on(RunOption.SCRIPTED) ? "--scripted" : null,
+            sandbox == Confinement.REQUIRED ? "--sandbox" : null,
+            baseline == null ? null : "--baseline=" + baseline,
+            skill == null ? null : "--skill=" + shown(skill, folder),
+            config == null ? null : "--config=" + shown(config, folder))
+        .filter(Objects::nonNull)
+        .forEach(rerun::add);
+    var request =
+        new RunRequest(
+            paths.isEmpty() ? List.of(folder) : paths,
+            skill,
+            agents,
+            List.of(),
+            options
+                .value(RunOption.JUDGE)
+                .flatMap(value -> agent(value, known.judges(), List.of()))
+                .orElse(null),
+            Filter.parse(
+                options.text(RunOption.FILTER).orElse(null),
+                options.texts(RunOption.FILTER_METADATA)),
+            options.text(RunOption.FILTER_FAILING).orElse(null),
+            options.positive(RunOption.REPEAT, Integer.MAX_VALUE).map(Long::intValue).orElse(null),
+            options.value(RunOption.MIN_PASS_RATE).flatMap(RunRequest::rate).orElse(null),
+            baseline,
+            options.text(RunOption.SHARD).map(Shard::parse).orElse(null),
+            options.on(RunOption.SCRIPTED),
+            options.on(RunOption.RECORD),
+            options.on(RunOption.CACHE),
+            sandbox,
+            options.on(RunOption.KEEP_WORLDS),
+            options
+                .positive(RunOption.MAX_CONCURRENCY, MAX_CONCURRENCY)
+                .map(Long::intValue)
+                .orElse(USUAL_CONCURRENCY),
+            options.on(RunOption.FAIL_FAST),
+            options.positive(RunOption.MAX_TOKENS, Long.MAX_VALUE).orElse(null),
+            options
+                .positive(RunOption.TIMEOUT_MS, Integer.MAX_VALUE)
+                .map(Duration::ofMillis)
+                .orElse(null),
+            options.values(RunOption.ENV).stream()
+                .flatMap(value -> variable(value).stream())
+                .toList(),
+            Set.copyOf(options.texts(RunOption.ALLOW_EVENT)),
+            options.on(RunOption.ALLOW_INCOMPLETE),
+            options
+                .value(RunOption.REQUIRE)
+                .flatMap(value -> value.oneOf(List.of("better")))
+                .isPresent(),
+            options.on(RunOption.LIST),
+            options.on(RunOption.JSON),
+            options.value(RunOption.OUT).flatMap(options::path).orElse(null),
+            options.values(RunOption.OUTPUT).stream()
+                .flatMap(value -> options.path(value).stream())
+                .toList(),
+            List.copyOf(rerun),
+            null);
+    options.throwIfErrors();
+    if (request.requireBetter() && baseline == null) {
+      throw InvalidInput.usage(
+          "`--require better` has nothing to compare with",
+          "add `--baseline none`, a path or `git:REF`");
+    }
+    return request;
+  }
+
+  /** The flags that run a case again as this request did. */
+  public List<String> rerunFlags(AgentChoice agent) {
+    return Stream.concat(
+            promptfooConfig == null ? Stream.of("--agent", agent.label()) : Stream.empty(),
+            rerunFlags.stream())
+        .toList();
+  }
+
+  private static String shown(Path path, Path folder) {
+    var relative = folder.relativize(path).toString();
+    return relative.isEmpty() || relative.equals("none") || relative.startsWith("git:")
+        ? "./" + relative
+        : relative;
+  }
+
+  private static Optional<AgentChoice> agent(
+      Value value, List<String> names, List<String> extraArgs) {
+    return value
+        .word()
+        .map(word -> AgentChoice.parse(word, extraArgs))
+        .filter(choice -> {
+          if (!names.contains(choice.name())) {
+            value
+                .diagnostics()
+                .error(
+                    value.position(),
+                    value.name()
+                        + " must be one of "
+                        + String.join(", ", names)
+                        + ", found `"
+                        + choice.name()
+                        + "`",
+                    Suggestion.hint(choice.name(), names));
+          }
+          return names.contains(choice.name());
+        });
+  }
+
+  private static Confinement confinement(Value value) {
+    if (value.is(Node.Kind.BOOLEAN)) {
+      return value.bool().orElseThrow() ? Confinement.REQUIRED : Confinement.OFF;
+    }
+    return value
+        .oneOf(List.of("auto", "true", "false"))
+        .map(word ->
+            word.equals("auto")
+                ? Confinement.WHERE_AVAILABLE
+                : word.equals("true") ? Confinement.REQUIRED : Confinement.OFF)
+        .orElse(Confinement.OFF);
+  }
+
+  private static Optional<Double> rate(Value value) {
+    return value
+        .number()
+        .flatMap(rate ->
+            rate >= 0 && rate <= 1
+                ? Optional.of(rate)
+                : value.mustBe("a number from 0 to 1, such as 0.8"));
+  }
+
+  /** The value is never echoed: {@code --env KEY=secret} is an easy slip. */
+  private static Optional<String> variable(Value value) {
+    var name = value.word();
+    if (name.filter(word -> word.contains("=")).isPresent()) {
+      value
+          .diagnostics()
+          .error(
+              value.position(),
+              value.name() + " takes a variable's name, without a value",
+              "set the variable in your shell, and give only its name");
+    }
+    return name;
+  }
+}

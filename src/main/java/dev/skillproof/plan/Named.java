@@ -1,0 +1,40 @@
+package dev.skillproof.plan;
+
+import dev.skillproof.io.tree.Digest;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+
+/**
+ * A case with its identity, which does not depend on filters or on its place in the file.
+ *
+ * @param file relative to where the run was started
+ * @param occurrence from 1, among the file's cases with the same title
+ * @param twin from 1, among the file's cases with the same prompt
+ */
+public record Named(Case spec, String file, int occurrence, int twin, String id) {
+  /** Names all the cases that were read, in their order. */
+  public static List<Named> all(List<Case> cases, Path folder) {
+    var titles = new HashMap<List<String>, Integer>();
+    var prompts = new HashMap<List<String>, Integer>();
+    var named = new ArrayList<Named>();
+    for (var spec : cases) {
+      var file = folder.relativize(spec.position().file()).toString();
+      int occurrence = titles.merge(List.of(file, spec.title()), 1, Integer::sum);
+      int twin = prompts.merge(List.of(file, spec.prompt()), 1, Integer::sum);
+      named.add(
+          new Named(
+              spec,
+              file,
+              occurrence,
+              twin,
+              shortId(new Digest().add(file).add(spec.title()).add(Integer.toString(occurrence)))));
+    }
+    return named;
+  }
+
+  static String shortId(Digest digest) {
+    return digest.hex().substring(0, 16);
+  }
+}

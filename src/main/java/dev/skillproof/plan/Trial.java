@@ -1,0 +1,44 @@
+package dev.skillproof.plan;
+
+import dev.skillproof.check.Check;
+import dev.skillproof.check.Checks;
+import dev.skillproof.io.tree.Digest;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One case, agent, variant and repeat: what is scheduled, stored and judged.
+ *
+ * @param index its place in the whole plan, from 0
+ * @param repeat from 1 to {@code repeats}
+ * @param minPassRate the rate at which its case passes; null where every trial must
+ */
+public record Trial(
+    int index,
+    Named named,
+    AgentChoice agent,
+    Variant variant,
+    int repeat,
+    int repeats,
+    @Nullable Double minPassRate) {
+  public Case spec() {
+    return named.spec();
+  }
+
+  public String id() {
+    return Named.shortId(
+        new Digest()
+            .add(named.id())
+            .add(agent.name())
+            .add(agent.label())
+            .add(variant.label())
+            .add(Integer.toString(repeat)));
+  }
+
+  /** A baseline is not asked whether it loaded a skill that it was not given. */
+  public List<Check> checks() {
+    return variant == Variant.SKILL
+        ? spec().expect()
+        : spec().expect().stream().filter(check -> !Checks.asksAboutLoads(check)).toList();
+  }
+}

@@ -1,0 +1,221 @@
+package dev.skillproof.store;
+
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+import static java.util.Objects.requireNonNull;
+
+import dev.skillproof.check.Grader;
+import dev.skillproof.io.document.Diagnostics;
+import dev.skillproof.io.document.InvalidInput;
+import dev.skillproof.io.document.Json;
+import dev.skillproof.io.secrets.Masker;
+import dev.skillproof.io.text.FileErrors;
+import dev.skillproof.io.tree.Difference;
+import dev.skillproof.io.tree.Publish;
+import dev.skillproof.io.tree.Removal;
+import dev.skillproof.io.tree.Stat;
+import dev.skillproof.io.tree.Tree;
+import java.io.IOException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Evidence of earlier trials, by a key over all that their agents could see. An entry is a trial's
+ * folder without a verdict, plus what it takes to rebuild the final World from the fixture.
+ */
+public record Cache(Path folder) {
+  private static final String FORMAT = "skillproof.cache/1";
+  private static final String INDEX = "entry.json";
+  private static final String WORLD = "world";
+
+  /**
+   * {@code mode} is 0 for what was deleted; a file's content is stored under its place in the list.
+   */
+  private record Patch(String path, int mode, @Nullable String target) {}
+
+  private record Index(String format, List<String> notes, List<Patch> world) {}
+
+  private record Grades(String format, List<Grader.Grade> grades) {}
+
+  /** An entry that must not be kept. */
+  private static final class Unfit extends IOException {
+    Unfit(String why) {
+      super(why);
+    }
+  }
+
+  /** One stored trial. */
+  public static final class Hit {
+    private final Path dir;
+    private final Index index;
+    private final Capture capture;
+
+    private Hit(Path dir, Index index, Capture capture) {
+      this.dir = dir;
+      this.index = index;
+      this.capture = capture;
+    }
+
+    public Capture capture() {
+      return capture;
+    }
+
+    /** Turns a World that holds only the fixture into the one that the agent left. */
+    public void restore(Path world) throws IOException {
+      var oldWorld = Path.of(capture.evidence().run().worldPath());
+      var modes = new ArrayDeque<Patch>();
+      for (int i = 0; i < index.world().size(); i++) {
+        var patch = index.world().get(i);
+        var path = world.resolve(patch.path());
+        var kind = new Stat(patch.mode(), 0, 0, 0, 0);
+        // Below a folder that has become a file or a link, there is nothing left to change.
+        if (!isFolderOf(world, requireNonNull(path.getParent()))) {
+          continue;
+        }
+        if (!kind.isFolder() || !Files.isDirectory(path, NOFOLLOW_LINKS)) {
+          Removal.remove(path);
+        }
+        if (patch.target() != null) {
+          var target = Path.of(patch.target());
+          Files.createSymbolicLink(
+              path,
+              target.startsWith(oldWorld) ? world.resolve(oldWorld.relativize(target)) : target);
+        } else if (kind.isFolder()) {
+          Files.createDirectories(path);
+          modes.push(patch);
+        } else if (kind.isFile()) {
+          Files.copy(dir.resolve(WORLD).resolve(Integer.toString(i)), path);
+          modes.push(patch);
+        }
+      }
+      // Last, and children first, because a mode may close a folder.
+      for (var patch : modes) {
+        Files.setAttribute(world.resolve(patch.path()), "unix:mode", patch.mode() & 07777);
+      }
+    }
+
+    private static boolean isFolderOf(Path world, Path folder) throws IOException {
+      return folder.startsWith(world)
+          && Files.isDirectory(folder)
+          && folder.toRealPath().equals(folder);
+    }
+  }
+
+  /** An entry that is damaged, or in a format of another version, is a miss. */
+  public Optional<Hit> get(String key) {
+    var dir = folder.resolve(key);
+    if (!Files.isDirectory(dir)) {
+      return Optional.empty();
+    }
+    try {
+      var index = Stored.read(dir.resolve(INDEX), "format", FORMAT, Index.class);
+      var evidence =
+          new TrialFolder(dir)
+              .evidence()
+              .orElseThrow(() -> new NoSuchFileException(TrialFolder.EVIDENCE));
+      var capture =
+          new Capture(
+              evidence,
+              index.notes(),
+              Files.readString(dir.resolve(TrialFolder.PROMPT)),
+              () -> Files.newInputStream(dir.resolve(TrialFolder.STREAM)),
+              () -> Files.newInputStream(dir.resolve(TrialFolder.STDERR)),
+              dir);
+      return Optional.of(new Hit(dir, index, capture));
+    } catch (InvalidInput | IOException e) {
+      return Optional.empty();
+    }
+  }
+
+  /**
+   * Writes an entry into {@code draft}, while the World is still as the agent left it.
+   *
+   * @param differences of the World from its fixture
+   * @return why this trial cannot be cached, if it cannot
+   */
+  public static Optional<String> draft(
+      Path draft, Capture capture, Path world, List<Difference> differences, Masker masker)
+      throws IOException {
+    try {
+      Files.createDirectories(draft.resolve(WORLD));
+      capture.writeTo(draft, masker);
+      var patches = new ArrayList<Patch>();
+      for (var difference : differences) {
+        patches.add(
+            patch(
+                difference,
+                world,
+                draft.resolve(WORLD).resolve(Integer.toString(patches.size())),
+                masker));
+      }
+      Capture.writeText(
+          draft.resolve(INDEX), Json.pretty(new Index(FORMAT, capture.notes(), patches)), masker);
+      // Checks must see the real text, and the cache may not hold it.
+      return masker.maskedAny() ? Optional.of("a secret was masked in it") : Optional.empty();
+    } catch (Unfit e) {
+      return Optional.of(FileErrors.reason(e));
+    }
+  }
+
+  private static Patch patch(Difference difference, Path world, Path content, Masker masker)
+      throws IOException {
+    var name = difference.path().toString();
+    var after = difference.after();
+    if (!Path.of(name).equals(difference.path())) {
+      throw new Unfit("its World holds a name that is not UTF-8");
+    }
+    if (after == null) {
+      return new Patch(name, 0, null);
+    }
+    var file = world.resolve(name);
+    if (after.stat().isFile() && Files.isReadable(file)) {
+      Capture.write(() -> Files.newInputStream(file), content, masker);
+    } else if (!after.stat().isFolder() && !after.stat().isLink()) {
+      throw new Unfit("its World holds a pipe, a socket or an unreadable file");
+    }
+    return new Patch(
+        name, after.stat().mode(), after.target() == null ? null : after.target().toString());
+  }
+
+  /** Publishes a {@link #draft}, in place of whatever the key held. */
+  public void put(String key, Path draft) throws IOException {
+    var entry = folder.resolve(key);
+    if (get(key).isEmpty()) {
+      Removal.remove(entry);
+      try {
+        Publish.folder(entry, Tree.of(draft)::copyTo);
+      } catch (FileSystemException e) {
+        // Another run may have stored the same trial just now, which is as good.
+        if (get(key).isEmpty()) {
+          throw e;
+        }
+      }
+    }
+  }
+
+  /** What a judge said of this entry before, when asked the same {@code question}. */
+  public Optional<List<Grader.Grade>> grades(String key, String question) {
+    var file = gradesFile(key, question);
+    return Files.exists(file)
+        ? new Diagnostics()
+            .attempt(() -> Stored.read(file, "format", FORMAT, Grades.class).grades())
+        : Optional.empty();
+  }
+
+  public void putGrades(String key, String question, List<Grader.Grade> grades, Masker masker)
+      throws IOException {
+    if (Files.isDirectory(folder.resolve(key))) {
+      Publish.file(gradesFile(key, question), masker.mask(Json.pretty(new Grades(FORMAT, grades))));
+    }
+  }
+
+  private Path gradesFile(String key, String question) {
+    return folder.resolve(key).resolve("grades-" + question + ".json");
+  }
+}

@@ -1,0 +1,155 @@
+package dev.skillproof.store;
+
+import dev.skillproof.io.document.Diagnostics;
+import dev.skillproof.io.document.Documents;
+import dev.skillproof.io.document.Fields;
+import dev.skillproof.io.document.Json;
+import dev.skillproof.io.document.Value;
+import dev.skillproof.io.secrets.Masker;
+import dev.skillproof.io.tree.Publish;
+import dev.skillproof.plan.Named;
+import dev.skillproof.script.Script;
+import dev.skillproof.script.ScriptReader;
+import dev.skillproof.script.Step;
+import java.io.IOException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.snakeyaml.engine.v2.api.Dump;
+import org.snakeyaml.engine.v2.api.DumpSettings;
+import org.snakeyaml.engine.v2.common.FlowStyle;
+import org.snakeyaml.engine.v2.schema.CoreSchema;
+
+/** What passing trials did, kept as scripts in a file beside each test file. */
+public final class Recordings {
+  private static final String FORMAT = "skillproof.recording/1";
+  private static final String SUFFIX = ".recording.yaml";
+
+  /**
+   * One case's recording.
+   *
+   * @param inputs a digest of the skill and prompts that it was made with
+   */
+  public record Recording(
+      String title, int occurrence, String agent, String inputs, Script script) {
+    private boolean isOf(Named named) {
+      return title.equals(named.spec().title()) && occurrence == named.occurrence();
+    }
+  }
+
+  private final Map<Path, List<Recording>> files = new HashMap<>();
+  private final Set<String> savedNow = new HashSet<>();
+
+  /** Reads the recordings of these cases, so that a mistake in one shows before anything runs. */
+  public Recordings(List<Named> cases, Diagnostics diagnostics) {
+    cases.forEach(named -> files.computeIfAbsent(fileOf(named), file -> read(file, diagnostics)));
+  }
+
+  public static boolean isRecording(Path file) {
+    return file.toString().endsWith(SUFFIX);
+  }
+
+  /** {@code notes.yaml} keeps its recordings in {@code notes.recording.yaml}. */
+  public static Path fileOf(Named named) {
+    var tests = named.spec().position().file();
+    return tests.resolveSibling(
+        String.valueOf(tests.getFileName()).replaceFirst("\\.yaml$", "") + SUFFIX);
+  }
+
+  public Optional<Recording> of(Named named) {
+    return files.getOrDefault(fileOf(named), List.of()).stream()
+        .filter(recording -> recording.isOf(named))
+        .findFirst();
+  }
+
+  /**
+   * Saves the first recording that this run makes of the case, and says whether this was it. Other
+   * cases' recordings stay.
+   */
+  public synchronized boolean save(Named named, Recording recording, Masker masker)
+      throws IOException {
+    if (!savedNow.add(named.id())) {
+      return false;
+    }
+    var file = fileOf(named);
+    var diagnostics = new Diagnostics();
+    var all = new ArrayList<>(read(file, diagnostics));
+    if (diagnostics.errorCount() > 0) {
+      throw new FileSystemException(
+          file.toString(), null, "it can no longer be read, and is left as it is");
+    }
+    all.removeIf(old -> old.isOf(named));
+    all.add(recording);
+    all.sort(Comparator.comparing(Recording::title).thenComparingInt(Recording::occurrence));
+    Publish.file(
+        file,
+        "# Written by `skillproof run --record`. Replayed for cases that have no script of their own.\n"
+            + yaml(all, masker));
+    return true;
+  }
+
+  private static String yaml(List<Recording> recordings, Masker masker) {
+    var root = Json.object().put("format", FORMAT);
+    var cases = root.putArray("recordings");
+    for (var recording : recordings) {
+      cases
+          .addObject()
+          .put("case", recording.title())
+          .put("occurrence", recording.occurrence())
+          .put("agent", recording.agent())
+          .put("inputs", recording.inputs())
+          .putArray("script")
+          .addAll(recording.script().steps().stream().map(Step::toJson).toList());
+    }
+    var settings =
+        DumpSettings.builder()
+            .setSchema(new CoreSchema())
+            .setDefaultFlowStyle(FlowStyle.BLOCK)
+            .setSplitLines(false)
+            .setIndicatorIndent(2)
+            .setIndentWithIndicator(true)
+            .build();
+    return new Dump(settings)
+        .dumpToString(Json.MAPPER.readValue(masker.mask(root.toString()), Object.class));
+  }
+
+  private static List<Recording> read(Path file, Diagnostics diagnostics) {
+    if (!Files.exists(file)) {
+      return List.of();
+    }
+    return diagnostics
+        .attempt(() -> Documents.yaml(file, diagnostics))
+        .flatMap(node -> Value.root(node, diagnostics).fields())
+        .filter(root ->
+            root.required("format").flatMap(format -> format.oneOf(List.of(FORMAT))).isPresent())
+        .map(root -> {
+          root.allowOnly(List.of("format", "recordings"));
+          return root.list("recordings", item -> item.fields().flatMap(Recordings::recording));
+        })
+        .orElse(List.of());
+  }
+
+  private static Optional<Recording> recording(Fields fields) {
+    fields.allowOnly(List.of("case", "occurrence", "agent", "inputs", "script"));
+    var title = fields.required("case").flatMap(Value::text).orElse("");
+    long occurrence =
+        fields
+            .optional("occurrence")
+            .flatMap(value -> value.whole(1, Integer.MAX_VALUE))
+            .orElse(1L);
+    var agent = fields.optional("agent").flatMap(Value::text).orElse("");
+    var inputs = fields.required("inputs").flatMap(Value::word).orElse("");
+    return fields
+        .required("script")
+        .flatMap(ScriptReader::read)
+        .map(script -> new Recording(title, (int) occurrence, agent, inputs, script));
+  }
+}
