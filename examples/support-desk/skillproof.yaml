@@ -1,0 +1,2 @@
+# The embedded agent, which performs each case's script. The mocks need Node.
+agent: script
