@@ -60,8 +60,9 @@ public final class JsonReport {
 
   /** Any other document of a command's {@code --json}. */
   public static void print(Object document, OutputStream out) throws IOException {
-    Json.PRETTY.writeValue(out, document);
-    out.write('\n');
-    out.flush();
+    var inert = new InertJson(out);
+    Json.PRETTY.writeValue(inert, document);
+    inert.write('\n');
+    inert.flush();
   }
 }
