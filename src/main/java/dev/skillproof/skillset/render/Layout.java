@@ -36,12 +36,17 @@ public record Layout(Config config) {
         target, "agents/" + agent.outputName() + (target == Target.CODEX ? ".toml" : ".md"));
   }
 
+  /** Codex has none, so nothing is written there for it. */
+  public String marketplace(Target target) {
+    return RelativePath.join(marketplaceFolder(target), "." + target.id() + "-plugin/marketplace.json");
+  }
+
   String inProject(Target target, String path) {
     return RelativePath.join(config.places(target).project(), path);
   }
 
   /** The folder from which a marketplace's entries are relative. */
-  String marketplaceFolder(Target target) {
+  private String marketplaceFolder(Target target) {
     return sharesRoot(target) ? "" : config.places(target).plugins().path();
   }
 

@@ -59,8 +59,7 @@ record MarketplaceRenderer(Workspace workspace, Diagnostics diagnostics) {
         .ifPresent(owner -> file.set("owner", ManifestRenderer.person(owner, target)));
     plugins.stream().map(plugin -> entry(job, plugin)).forEach(file.putArray("plugins")::add);
     job.text(
-        RelativePath.join(
-            job.layout().marketplaceFolder(target), "." + target.id() + "-plugin/marketplace.json"),
+        job.layout().marketplace(target),
         JsonText.file(Trees.merge(file, config.targeting().mapping(target, "marketplace"))));
   }
 

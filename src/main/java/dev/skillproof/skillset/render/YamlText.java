@@ -9,7 +9,7 @@ import java.util.regex.Pattern;
 import tools.jackson.databind.JsonNode;
 
 /** YAML in Skillset's layout and quoting, which no Java library reproduces. */
-final class YamlText {
+public final class YamlText {
   private static final String INDICATORS = "\t ,[]{}#&*!|>'\"%@`";
   private static final Pattern ESCAPE =
       Pattern.compile("\\\\(?:u00(..)|.)|[\\x7f-\\x9f\\ufffe\\uffff]");
@@ -26,7 +26,7 @@ final class YamlText {
     return yaml.out.toString();
   }
 
-  static String markdown(JsonNode frontmatter, String body) {
+  public static String markdown(JsonNode frontmatter, String body) {
     return "---\n" + file(frontmatter) + "---\n\n" + body(body);
   }
 

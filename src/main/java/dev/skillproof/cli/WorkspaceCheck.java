@@ -1,0 +1,74 @@
+package dev.skillproof.cli;
+import dev.skillproof.skillset.output.Build;
+import dev.skillproof.skillset.output.Drift;
+import dev.skillproof.skillset.source.Workspace;
+import dev.skillproof.skillset.output.Check;
+
+import dev.skillproof.io.document.Diagnostic;
+import dev.skillproof.io.text.FileErrors;
+import java.io.IOException;
+import dev.skillproof.io.document.InvalidInput;
+import dev.skillproof.io.document.Json;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+import java.nio.file.Path;
+import dev.skillproof.io.text.Text;
+import java.io.UncheckedIOException;
+import static java.util.Objects.requireNonNull;
+/** The part of {@code check} that is for a Skillset workspace, with Skillset's answers and exit codes. */
+final class WorkspaceCheck {
+  private static final String COMMAND = "check";
+
+  @Option(names = "--only", paramLabel = "outputs", description = "In a workspace: look for drift in the generated files, without lint.")
+  @Nullable String only;
+
+  @Option(names = "--write", description = "In a workspace: repair drift that comes from changes to the source.")
+  boolean write;
+
+  @Option(names = "--root", paramLabel = "PATH", description = WorkspaceCommand.ROOT_HELP)
+  @Nullable Path root;
+
+  boolean applies(Host host) {
+    return only != null || write || root != null || Workspace.findRoot(host.folder().normalize()).isPresent();
+  }
+
+  int badUsage(Host host, List<String> args, Diagnostic problem) {
+    return new Envelope(host, COMMAND, args.contains("--json")).badUsage(problem);
+  }
+
+  int run(Host host, boolean json, boolean strict) {
+    var envelope = new Envelope(host, COMMAND, json);
+    if (only != null && !only.equals("outputs")) {
+      return envelope.badUsage(Diagnostic.error("cli.usage", null, "--only takes `outputs`, found `" + only + "`").withHint("write `--only outputs`"));
+    }
+    try {
+      return report(envelope, Check.run(WorkspaceCommand.root(host, root), only == null, write), strict);
+    } catch (InvalidInput e) {
+      return envelope.aborted(e.diagnostics());
+    } catch (IOException e) {
+      return envelope.aborted(List.of(Diagnostic.error("io", null, FileErrors.describe(e))));
+    } catch (UncheckedIOException e) {
+      return envelope.aborted(List.of(Diagnostic.error("io", null, FileErrors.describe(requireNonNull(e.getCause())))));
+    }
+  }
+
+  private static int report(Envelope envelope, Check check, boolean strict) {
+    var failures = check.failures(strict);
+    int exit = failures.isEmpty() ? 0 : 1;
+    int checked = check.drift().rendering().files().size();
+    if (envelope.json()) {
+      var data = Json.object().put("checkedFiles", checked).set("outputState", new DriftReport(check.drift()).outputState());
+      failures.stream().map(Diagnostic::message).forEach(data.putArray("failures")::add);
+      return envelope.result("diagnostics", exit, data, check.findings());
+    }
+    var host = envelope.host();
+    Subcommand.print(host, check.findings());
+    if (!check.repaired().equals(Build.Written.NOTHING)) {
+      host.out().println(DriftReport.summary(check.repaired()));
+    }
+    var advice = check.drift().state() == Drift.State.SOURCE_AHEAD ? " A build brings the output up to date." : "";
+    host.out().println("Checked " + Text.count(checked, "generated file") + ": " + (exit == 0 ? "all is in order." : Text.count(failures.size(), "problem") + "." + advice));
+    return exit;
+  }
+}

@@ -1,0 +1,75 @@
+package dev.skillproof.skillset.output;
+import dev.skillproof.skillset.render.GeneratedFile;
+import dev.skillproof.skillset.source.Config;
+
+import java.util.Collections;
+import java.io.IOException;
+import java.util.Optional;
+import java.nio.file.Path;
+import java.util.SortedMap;
+import java.util.TreeMap;
+/** Whose the files in an output folder are, by our lock and by Skillset's. */
+final class Ownership {
+  private final Config config;
+  private final Optional<Lock> own;
+  private final SkillsetLocks skillset;
+  private final SortedMap<String, Claim> claims;
+
+  Ownership(Path top, Config config, Disk disk) throws IOException {
+    this.config = config;
+    own = Lock.read(top);
+    skillset = SkillsetLocks.read(top, config, disk);
+    claims = new TreeMap<>(lock().files());
+    boolean skillsetWroteLast = needsAdoption();
+    if (skillsetWroteLast) {
+      // What Skillset has deleted since our last build is gone by right.
+      claims.keySet().removeIf(path -> disk.at(path) instanceof Disk.Absent);
+    }
+    skillset.claims().forEach((path, claim) -> {
+      if (skillsetWroteLast || claims.containsKey(path)) {
+        claims.merge(path, claim, Claim::and);
+      }
+    });
+  }
+
+  Lock lock() {
+    return own.orElse(Lock.NONE);
+  }
+
+  boolean hasOwnLock() {
+    return own.isPresent();
+  }
+
+  boolean wasBuilt() {
+    return own.isPresent() || !skillset.digests().isEmpty();
+  }
+
+  /** Whether Skillset has built here since its files were last taken over, if they ever were. */
+  boolean needsAdoption() {
+    return !lock().adopted().entrySet().containsAll(skillset.digests().entrySet());
+  }
+
+  SortedMap<String, String> skillsetLocks() {
+    return skillset.digests();
+  }
+
+  SortedMap<String, Claim> claims() {
+    return Collections.unmodifiableSortedMap(claims);
+  }
+
+  boolean owns(GeneratedFile file) {
+    return claims.containsKey(file.path()) || skillset.writesUnlisted(file, config);
+  }
+
+  /** Whether a build left the file at this path as it is now. */
+  boolean vouchesFor(String path, Disk.File found) {
+    var claim = claims.get(path);
+    return claim != null && claim.stamps().contains(found.stamp());
+  }
+
+  /** Whether Skillset, rather than a build of ours, may have written what is there. */
+  boolean mayBeSkillsets(GeneratedFile file) {
+    var claim = skillset.claims().get(file.path());
+    return claim == null ? skillset.writesUnlisted(file, config) : needsAdoption() || !claim.stamps().isEmpty();
+  }
+}

@@ -1,0 +1,80 @@
+package dev.skillproof.skillset.output;
+import dev.skillproof.skillset.render.GeneratedFile;
+import dev.skillproof.skillset.source.Target;
+import dev.skillproof.skillset.render.Reserved;
+import dev.skillproof.skillset.source.Unit;
+import dev.skillproof.skillset.source.RelativePath;
+import dev.skillproof.skillset.source.Config;
+
+import java.io.ByteArrayOutputStream;
+import java.util.concurrent.ConcurrentHashMap;
+import dev.skillproof.io.tree.Digest;
+import java.util.HashMap;
+import java.io.IOException;
+import tools.jackson.databind.JsonNode;
+import java.util.List;
+import java.util.Map;
+import java.nio.file.Path;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import static java.nio.charset.StandardCharsets.UTF_8;
+/**
+ * What Skillset's own locks say. They are only ever read.
+ *
+ * @param digests a hash of each lock, by path
+ * @param claims a file has a stamp only where it is still as Skillset wrote it
+ */
+record SkillsetLocks(SortedMap<String, String> digests, Map<String, Claim> claims) {
+  static SkillsetLocks read(Path top, Config config, Disk disk) throws IOException {
+    // The default roots too: output may have been moved since Skillset last ran.
+    var folders = new TreeSet<>(config.outputRoots());
+    folders.addAll(List.of("", Config.SHARED_PLUGIN_ROOT));
+    Target.ALL.forEach(target -> folders.add(target.defaultSkillRoot()));
+    var locks = new SkillsetLocks(new TreeMap<>(), new HashMap<>());
+    for (var folder : folders) {
+      var path = RelativePath.join(folder, Reserved.SKILLSET_LOCK);
+      if (disk.at(path) instanceof Disk.File found) {
+        var lock = LockFile.read(top.resolve(path));
+        lock.require(lock.json().path("items").isArray(), "it has no list of `items`");
+        locks.digests.put(path, found.content().digest());
+        for (var item : lock.json().path("items")) {
+          locks.add(item, lock, folder, disk);
+        }
+      }
+    }
+    return locks;
+  }
+
+  private void add(JsonNode item, LockFile lock, String folder, Disk disk) throws IOException {
+    lock.require(item.path("files").isArray(), "an item has no list of `files`");
+    var kind = item.path("kind").asString("");
+    // Changelogs are written by Skillset alone, so a build of ours must not take them for removed.
+    if (kind.equals("changelog")) {
+      return;
+    }
+    var stamps = new HashMap<String, List<String>>();
+    var hashed = new ByteArrayOutputStream();
+    hashed.writeBytes("skillset-output-v2\0".getBytes(UTF_8));
+    for (var name : item.path("files").valueStream().map(file -> file.asString("")).sorted().toList()) {
+      var path = lock.path(folder, name);
+      stamps.put(path, List.of());
+      if (disk.at(path) instanceof Disk.File file) {
+        hashed.writeBytes((name + "\0" + Claim.mode(file.executable()) + "\0").getBytes(UTF_8));
+        file.content().writeTo(hashed);
+        hashed.write(0);
+        stamps.put(path, List.of(file.stamp()));
+      }
+    }
+    boolean untouched = item.path("outputHash").asString("").equals("sha256:" + Digest.of(hashed.toByteArray()));
+    var area = kind.equals("standalone-skill") ? Area.REPO : kind.startsWith("plugin") || (kind.equals("island") && !folder.isEmpty()) ? Area.PLUGINS : Area.PROJECT;
+    stamps.forEach((path, stamp) -> claims.merge(path, new Claim(area, untouched ? stamp : List.of()), Claim::and));
+  }
+
+  /** Whether this is one of the files that Skillset writes around its plugins and lists in no lock. */
+  boolean writesUnlisted(GeneratedFile file, Config config) {
+    var target = file.target();
+    return file.unit().kind() == Unit.Kind.MARKETPLACE
+        && digests.containsKey((target == null ? Config.SHARED_PLUGIN_ROOT : config.places(target).plugins().path()) + "/" + Reserved.SKILLSET_LOCK);
+  }
+}

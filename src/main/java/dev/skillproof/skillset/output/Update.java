@@ -1,0 +1,163 @@
+package dev.skillproof.skillset.output;
+import dev.skillproof.skillset.source.Sources;
+import dev.skillproof.skillset.render.GeneratedFile;
+import dev.skillproof.skillset.source.RelativePath;
+import dev.skillproof.skillset.render.FreshFolder;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.time.format.DateTimeFormatter;
+import java.nio.file.DirectoryNotEmptyException;
+import java.nio.file.Files;
+import java.util.HashSet;
+import java.util.HexFormat;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.List;
+import java.util.Locale;
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+import java.util.Optional;
+import java.nio.file.Path;
+import dev.skillproof.io.tree.Publish;
+import dev.skillproof.io.tree.Removal;
+import java.util.Set;
+import java.nio.file.StandardCopyOption;
+import java.util.stream.Stream;
+import java.util.concurrent.ThreadLocalRandom;
+import dev.skillproof.io.tree.Tree;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.time.ZoneOffset;
+/**
+ * Mends drift. Every file and every new folder appears whole, and the lock claims a file before it
+ * is written, so a build that is killed at any point leaves a state that the next one finishes.
+ */
+final class Update {
+  private static final DateTimeFormatter STAMP = DateTimeFormatter.ofPattern("yyyyMMdd'T'HHmmss'Z'", Locale.ROOT).withZone(ZoneOffset.UTC);
+
+  private final Drift drift;
+  private final Path top;
+  private final Ownership ownership;
+
+  Update(Drift drift) {
+    this.drift = drift;
+    top = drift.top();
+    ownership = drift.ownership();
+  }
+
+  Build.Written apply(boolean everything) throws IOException {
+    var differences = drift.differences();
+    var files = everything
+        ? List.copyOf(drift.rendering().files().values())
+        : differences.stream().flatMap(change -> drift.rendering().file(change.path()).stream()).toList();
+    var removed = differences.stream().filter(change -> change.kind() == Change.Kind.REMOVED).map(Change::path).toList();
+    var after = new Lock(drift.claimsAfter(), ownership.skillsetLocks(), false);
+    if (files.isEmpty() && after.equals(ownership.lock())) {
+      return Build.Written.NOTHING;
+    }
+    var edited = differences.stream().filter(Change::edited).map(Change::path).toList();
+    var backup = edited.isEmpty() ? Optional.<String>empty() : Optional.of(backUp(edited));
+    sweepDrafts();
+
+    var during = new TreeMap<>(after.files());
+    ownership.claims().forEach((path, old) -> during.merge(path, old, (fresh, _) -> old.and(fresh)));
+    new Lock(during, after.adopted(), true).write(top);
+    remove(removed);
+    write(files);
+    after.write(top);
+    return new Build.Written(files.stream().map(GeneratedFile::path).toList(), removed, backup);
+  }
+
+  private String backUp(List<String> paths) throws IOException {
+    var folder = Sources.FOLDER + "/snapshots/" + STAMP.format(Instant.now()) + "-" + HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextInt());
+    Publish.folder(top.resolve(folder), draft -> {
+      for (var path : paths) {
+        Files.createDirectories(draft.resolve(RelativePath.parent(path)));
+        Files.copy(top.resolve(path), draft.resolve(path), StandardCopyOption.COPY_ATTRIBUTES);
+      }
+    });
+    return folder;
+  }
+
+  /** Drafts stand beside what they were to become: a lock, a backup, a claimed file or a folder of one. */
+  private void sweepDrafts() throws IOException {
+    var folders = new HashSet<>(Set.of(""));
+    if (ownership.lock().unfinished()) {
+      for (var path : ownership.lock().files().keySet()) {
+        var folder = RelativePath.parent(path);
+        while (folders.add(folder)) {
+          folder = RelativePath.parent(folder);
+        }
+      }
+    }
+    folders.add(Sources.FOLDER + "/snapshots");
+    var disk = new Disk(top);
+    for (var folder : folders) {
+      if (disk.at(folder) instanceof Disk.Folder || (folder.isEmpty() && Files.isDirectory(top))) {
+        for (var child : Tree.children(top.resolve(folder))) {
+          if (Publish.isDraft(child)) {
+            Removal.remove(child);
+          }
+        }
+      }
+    }
+  }
+
+  private void remove(List<String> paths) throws IOException {
+    var disk = new Disk(top);
+    var folders = new TreeSet<String>(Comparator.reverseOrder());
+    for (var path : paths) {
+      var found = disk.at(path);
+      if (found instanceof Disk.File) {
+        Files.delete(top.resolve(path));
+      }
+      if (!(found instanceof Disk.Obstacle)) {
+        for (var folder = RelativePath.parent(path); !folder.isEmpty(); folder = RelativePath.parent(folder)) {
+          folders.add(folder);
+        }
+      }
+    }
+    for (var folder : folders) {
+      try {
+        Files.deleteIfExists(top.resolve(folder));
+      } catch (DirectoryNotEmptyException e) {
+        // It holds other output, or something of the user's.
+      }
+    }
+  }
+
+  /** Files under a folder that does not exist yet are published with it, in one step. */
+  private void write(List<GeneratedFile> files) throws IOException {
+    var disk = new Disk(top);
+    var batches = new TreeMap<String, List<GeneratedFile>>();
+    for (var file : files) {
+      var first = disk.above(file.path()) instanceof Disk.Absent(var from) ? from : file.path();
+      batches.computeIfAbsent(first, _ -> new ArrayList<>()).add(file);
+    }
+    var failure = List.copyOf(batches.entrySet()).parallelStream().flatMap(batch -> {
+      try {
+        publish(batch.getKey(), batch.getValue());
+        return Stream.<IOException>empty();
+      } catch (IOException e) {
+        return Stream.of(e);
+      }
+    }).toList();
+    if (!failure.isEmpty()) {
+      throw failure.getFirst();
+    }
+  }
+
+  private void publish(String path, List<GeneratedFile> files) throws IOException {
+    var file = files.getFirst();
+    var location = top.resolve(path);
+    if (!file.path().equals(path)) {
+      Publish.folder(location, draft -> FreshFolder.write(files, path, draft));
+      return;
+    }
+    if (Files.isDirectory(location, NOFOLLOW_LINKS)) {
+      // The survey found only removed files in it, and those are gone.
+      Removal.remove(location);
+    }
+    Publish.file(location, file.executable(), file.content());
+  }
+}
