@@ -1,20 +1,21 @@
 package dev.skillproof.cli;
+
+import dev.skillproof.io.document.Diagnostic;
+import dev.skillproof.io.document.InvalidInput;
+import dev.skillproof.io.document.Json;
+import dev.skillproof.io.text.Text;
 import dev.skillproof.skillset.output.Area;
 import dev.skillproof.skillset.output.Build;
 import dev.skillproof.skillset.runs.Cache;
-
-import java.util.ArrayList;
-import dev.skillproof.io.document.Diagnostic;
-import java.util.EnumSet;
 import java.io.IOException;
-import dev.skillproof.io.document.InvalidInput;
-import dev.skillproof.io.document.Json;
+import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
-import picocli.CommandLine.Option;
 import java.util.stream.Stream;
-import dev.skillproof.io.text.Text;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
 @Command(
     name = "build",
     description = "Compile a Skillset workspace into files for Claude, Codex and Cursor.",
@@ -36,11 +37,17 @@ final class BuildCommand extends WorkspaceCommand {
   @Option(names = "--all", description = "Write every file.")
   boolean all;
 
-  @Option(names = "--isolated", description = "Build into the cache, and leave the live output alone.")
+  @Option(
+      names = "--isolated",
+      description = "Build into the cache, and leave the live output alone.")
   boolean isolated;
 
-  @Option(names = "--scope", paramLabel = "SCOPE", split = ",",
-      description = "repo (standalone skills), plugins, project (rules, agents, native files), user or all.")
+  @Option(
+      names = "--scope",
+      paramLabel = "SCOPE",
+      split = ",",
+      description =
+          "repo (standalone skills), plugins, project (rules, agents, native files), user or all.")
   List<String> scopes = new ArrayList<>();
 
   @Option(names = "--adopt", description = "Take over the files that Skillset's locks own.")
@@ -60,11 +67,14 @@ final class BuildCommand extends WorkspaceCommand {
     var root = root(host);
     var build = Build.of(root).only(areas);
     if (isolated) {
-      build = build.into(Cache.of(root, build.workspace().config(), host.environment()).real(Cache.LATEST));
+      build =
+          build.into(
+              Cache.of(root, build.workspace().config(), host.environment()).real(Cache.LATEST));
     }
     int exit = yes ? apply(host, build) : plan(host, build);
     if (isolated && !json) {
-      host.out().println(Text.oneLine("The output is in " + Cache.LATEST + " (" + build.top() + ")."));
+      host.out()
+          .println(Text.oneLine("The output is in " + Cache.LATEST + " (" + build.top() + ")."));
     }
     return exit;
   }
@@ -73,15 +83,38 @@ final class BuildCommand extends WorkspaceCommand {
     var drift = build.drift();
     var report = new DriftReport(drift);
     var remarks = new ArrayList<>(build.rendering().warnings());
-    drift.blockers().forEach(blocker -> remarks.add(
-        new Diagnostic(Diagnostic.Severity.WARNING, blocker.code(), blocker.position(), blocker.message(), blocker.hint())));
+    drift
+        .blockers()
+        .forEach(blocker ->
+            remarks.add(
+                new Diagnostic(
+                    Diagnostic.Severity.WARNING,
+                    blocker.code(),
+                    blocker.position(),
+                    blocker.message(),
+                    blocker.hint())));
     if (json) {
-      return envelope(host).result("plan", 0, Json.object().set("changes", report.changes()).set("outputState", report.outputState()), remarks);
+      return envelope(host)
+          .result(
+              "plan",
+              0,
+              Json.object()
+                  .set("changes", report.changes())
+                  .set("outputState", report.outputState()),
+              remarks);
     }
     print(host, remarks);
     int count = drift.changes().size();
     var next = drift.needsAdoption() && !isolated ? "--yes --adopt" : "--yes";
-    host.out().println(count == 0 ? "The output is up to date." : report.plan() + Text.count(count, "file") + " to change. Nothing was written: add " + next + ".");
+    host.out()
+        .println(
+            count == 0
+                ? "The output is up to date."
+                : report.plan()
+                    + Text.count(count, "file")
+                    + " to change. Nothing was written: add "
+                    + next
+                    + ".");
     return 0;
   }
 
@@ -96,13 +129,21 @@ final class BuildCommand extends WorkspaceCommand {
       leave.add(Build.Leave.ADOPT);
     }
     var outcome = build.apply(leave);
-    var remarks = Stream.concat(build.rendering().warnings().stream(), outcome.diagnostics().stream()).toList();
+    var remarks =
+        Stream.concat(build.rendering().warnings().stream(), outcome.diagnostics().stream())
+            .toList();
     int exit = outcome.ok() ? 0 : 1;
     if (json) {
-      return envelope(host).result("mutation", exit, Map.of("report", new DriftReport(outcome.before()).report(outcome, everything)), remarks);
+      return envelope(host)
+          .result(
+              "mutation",
+              exit,
+              Map.of("report", new DriftReport(outcome.before()).report(outcome, everything)),
+              remarks);
     }
     print(host, remarks);
-    host.out().println(outcome.ok() ? DriftReport.summary(outcome.written()) : "Nothing was written.");
+    host.out()
+        .println(outcome.ok() ? DriftReport.summary(outcome.written()) : "Nothing was written.");
     return exit;
   }
 }

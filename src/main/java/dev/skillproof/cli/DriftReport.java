@@ -1,22 +1,26 @@
 package dev.skillproof.cli;
-import dev.skillproof.skillset.output.Build;
-import dev.skillproof.skillset.source.Unit;
-import dev.skillproof.skillset.output.Drift;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
 import dev.skillproof.io.document.Diagnostic;
 import dev.skillproof.io.document.Json;
-import tools.jackson.databind.node.ObjectNode;
-import java.util.stream.Stream;
 import dev.skillproof.io.text.Text;
-import static java.util.stream.Collectors.joining;
-import static java.util.Objects.requireNonNull;
+import dev.skillproof.skillset.output.Build;
+import dev.skillproof.skillset.output.Drift;
+import dev.skillproof.skillset.source.Unit;
+import java.util.stream.Stream;
+import tools.jackson.databind.node.ObjectNode;
+
 /** Drift as {@code build} and {@code check} tell of it. */
 record DriftReport(Drift drift) {
   /** The {@code changes} of a plan: the paths of each kind. */
   ObjectNode changes() {
     var changes = Json.object();
     Stream.of("added", "changed", "missing", "removed").forEach(changes::putArray);
-    drift.changes().forEach(change -> changes.withArrayProperty(change.kind().label()).add(change.path()));
+    drift
+        .changes()
+        .forEach(change -> changes.withArrayProperty(change.kind().label()).add(change.path()));
     return changes;
   }
 
@@ -32,30 +36,52 @@ record DriftReport(Drift drift) {
 
   /** A line for each file that a build would touch. */
   String plan() {
-    return drift.changes().stream().map(change -> switch (change.kind()) {
-      case ADDED, MISSING -> "+ ";
-      case CHANGED, REWORDED -> "~ ";
-      case REMOVED -> "- ";
-    } + Text.oneLine(change.path()) + (change.edited() ? "  (not as a build left it: will be backed up)\n" : "\n")).collect(joining());
+    return drift.changes().stream()
+        .map(change ->
+            switch (change.kind()) {
+                  case ADDED, MISSING -> "+ ";
+                  case CHANGED, REWORDED -> "~ ";
+                  case REMOVED -> "- ";
+                }
+                + Text.oneLine(change.path())
+                + (change.edited() ? "  (not as a build left it: will be backed up)\n" : "\n"))
+        .collect(joining());
   }
 
   /** The {@code report} of a build that was applied. */
   ObjectNode report(Build.Outcome outcome, boolean all) {
     var files = drift.rendering().files().values();
-    var report = Json.object().put("ok", outcome.ok()).put("operation", "build").put("renderedFiles", files.size());
-    report.set("outputState", outcome.ok() ? outputState(Drift.State.CURRENT, true) : outputState());
+    var report =
+        Json.object()
+            .put("ok", outcome.ok())
+            .put("operation", "build")
+            .put("renderedFiles", files.size());
+    report.set(
+        "outputState", outcome.ok() ? outputState(Drift.State.CURRENT, true) : outputState());
     files.stream()
         .filter(file -> file.unit().kind() != Unit.Kind.MARKETPLACE)
-        .map(file -> Json.object().put("sourcePath", file.unit().source()).put("target", requireNonNull(file.target()).id()).put("status", "rendered"))
+        .map(file ->
+            Json.object()
+                .put("sourcePath", file.unit().source())
+                .put("target", requireNonNull(file.target()).id())
+                .put("status", "rendered"))
         .distinct()
         .forEach(report.putArray("renderResults")::add);
     var written = outcome.written();
-    var writes = report.putObject("writes").put("mode", all ? "all" : "updated").putPOJO("writtenPaths", written.paths()).putPOJO("deletedPaths", written.deleted());
+    var writes =
+        report
+            .putObject("writes")
+            .put("mode", all ? "all" : "updated")
+            .putPOJO("writtenPaths", written.paths())
+            .putPOJO("deletedPaths", written.deleted());
     written.backup().ifPresent(folder -> writes.put("backupPath", folder));
     return report;
   }
 
   static String summary(Build.Written written) {
-    return "Wrote " + Text.count(written.paths().size(), "file") + (written.deleted().isEmpty() ? "" : " and removed " + written.deleted().size()) + ".";
+    return "Wrote "
+        + Text.count(written.paths().size(), "file")
+        + (written.deleted().isEmpty() ? "" : " and removed " + written.deleted().size())
+        + ".";
   }
 }

@@ -1,14 +1,15 @@
 package dev.skillproof.cli;
 
-import java.io.IOException;
 import dev.skillproof.io.document.InvalidInput;
 import dev.skillproof.io.document.Json;
+import dev.skillproof.scaffold.NewSkill;
+import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Command;
-import dev.skillproof.scaffold.NewSkill;
+
 @Command(
     name = "new",
     description = "Start a skill in a Skillset workspace.",
@@ -22,7 +23,10 @@ final class NewCommand extends WorkspaceCommand {
   @Parameters(index = "0", paramLabel = "skill", description = "What to start; only `skill`.")
   String kind = "";
 
-  @Parameters(index = "1", paramLabel = "NAME", description = "Its title; the folder gets the slug of it.")
+  @Parameters(
+      index = "1",
+      paramLabel = "NAME",
+      description = "Its title; the folder gets the slug of it.")
   String title = "";
 
   @Option(names = "--preset", paramLabel = "evals", description = "Add an empty evals/evals.json.")
@@ -39,7 +43,9 @@ final class NewCommand extends WorkspaceCommand {
   @Override
   int run(Host host) throws IOException {
     if (!kind.equals("skill")) {
-      throw InvalidInput.usage("`new` can only start a skill, found `" + kind + "`", "write `skillproof new skill NAME`");
+      throw InvalidInput.usage(
+          "`new` can only start a skill, found `" + kind + "`",
+          "write `skillproof new skill NAME`");
     }
     if (preset != null && !preset.equals("evals")) {
       throw InvalidInput.usage("unknown preset `" + preset + "`", "write `--preset evals`");
@@ -52,10 +58,21 @@ final class NewCommand extends WorkspaceCommand {
     }
     if (!json) {
       skill.files().keySet().forEach(path -> host.out().println("+ " + path));
-      host.out().println(yes ? "Started the skill " + skill.id() + ". Fill it in, then run `skillproof build --yes`." : "Nothing was written: add --yes.");
+      host.out()
+          .println(
+              yes
+                  ? "Started the skill "
+                      + skill.id()
+                      + ". Fill it in, then run `skillproof build --yes`."
+                  : "Nothing was written: add --yes.");
       return 0;
     }
-    var data = Json.object().put("kind", kind).put("id", skill.id()).put("written", yes).putPOJO("files", skill.files().keySet());
+    var data =
+        Json.object()
+            .put("kind", kind)
+            .put("id", skill.id())
+            .put("written", yes)
+            .putPOJO("files", skill.files().keySet());
     return envelope(host).result(yes ? "mutation" : "plan", 0, data, List.of());
   }
 }

@@ -1,36 +1,49 @@
 package dev.skillproof.cli;
-import dev.skillproof.skillset.output.Build;
-import dev.skillproof.skillset.output.Drift;
-import dev.skillproof.skillset.source.Workspace;
-import dev.skillproof.skillset.output.Check;
+
+import static java.util.Objects.requireNonNull;
 
 import dev.skillproof.io.document.Diagnostic;
-import dev.skillproof.io.text.FileErrors;
-import java.io.IOException;
 import dev.skillproof.io.document.InvalidInput;
 import dev.skillproof.io.document.Json;
+import dev.skillproof.io.text.FileErrors;
+import dev.skillproof.io.text.Text;
+import dev.skillproof.skillset.output.Build;
+import dev.skillproof.skillset.output.Check;
+import dev.skillproof.skillset.output.Drift;
+import dev.skillproof.skillset.source.Workspace;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
-import java.nio.file.Path;
-import dev.skillproof.io.text.Text;
-import java.io.UncheckedIOException;
-import static java.util.Objects.requireNonNull;
-/** The part of {@code check} that is for a Skillset workspace, with Skillset's answers and exit codes. */
+
+/**
+ * The part of {@code check} that is for a Skillset workspace, with Skillset's answers and exit
+ * codes.
+ */
 final class WorkspaceCheck {
   private static final String COMMAND = "check";
 
-  @Option(names = "--only", paramLabel = "outputs", description = "In a workspace: look for drift in the generated files, without lint.")
+  @Option(
+      names = "--only",
+      paramLabel = "outputs",
+      description = "In a workspace: look for drift in the generated files, without lint.")
   @Nullable String only;
 
-  @Option(names = "--write", description = "In a workspace: repair drift that comes from changes to the source.")
+  @Option(
+      names = "--write",
+      description = "In a workspace: repair drift that comes from changes to the source.")
   boolean write;
 
   @Option(names = "--root", paramLabel = "PATH", description = WorkspaceCommand.ROOT_HELP)
   @Nullable Path root;
 
   boolean applies(Host host) {
-    return only != null || write || root != null || Workspace.findRoot(host.folder().normalize()).isPresent();
+    return only != null
+        || write
+        || root != null
+        || Workspace.findRoot(host.folder().normalize()).isPresent();
   }
 
   int badUsage(Host host, List<String> args, Diagnostic problem) {
@@ -40,16 +53,20 @@ final class WorkspaceCheck {
   int run(Host host, boolean json, boolean strict) {
     var envelope = new Envelope(host, COMMAND, json);
     if (only != null && !only.equals("outputs")) {
-      return envelope.badUsage(Diagnostic.error("cli.usage", null, "--only takes `outputs`, found `" + only + "`").withHint("write `--only outputs`"));
+      return envelope.badUsage(
+          Diagnostic.error("cli.usage", null, "--only takes `outputs`, found `" + only + "`")
+              .withHint("write `--only outputs`"));
     }
     try {
-      return report(envelope, Check.run(WorkspaceCommand.root(host, root), only == null, write), strict);
+      return report(
+          envelope, Check.run(WorkspaceCommand.root(host, root), only == null, write), strict);
     } catch (InvalidInput e) {
       return envelope.aborted(e.diagnostics());
     } catch (IOException e) {
       return envelope.aborted(List.of(Diagnostic.error("io", null, FileErrors.describe(e))));
     } catch (UncheckedIOException e) {
-      return envelope.aborted(List.of(Diagnostic.error("io", null, FileErrors.describe(requireNonNull(e.getCause())))));
+      return envelope.aborted(
+          List.of(Diagnostic.error("io", null, FileErrors.describe(requireNonNull(e.getCause())))));
     }
   }
 
@@ -58,7 +75,10 @@ final class WorkspaceCheck {
     int exit = failures.isEmpty() ? 0 : 1;
     int checked = check.drift().rendering().files().size();
     if (envelope.json()) {
-      var data = Json.object().put("checkedFiles", checked).set("outputState", new DriftReport(check.drift()).outputState());
+      var data =
+          Json.object()
+              .put("checkedFiles", checked)
+              .set("outputState", new DriftReport(check.drift()).outputState());
       failures.stream().map(Diagnostic::message).forEach(data.putArray("failures")::add);
       return envelope.result("diagnostics", exit, data, check.findings());
     }
@@ -67,8 +87,18 @@ final class WorkspaceCheck {
     if (!check.repaired().equals(Build.Written.NOTHING)) {
       host.out().println(DriftReport.summary(check.repaired()));
     }
-    var advice = check.drift().state() == Drift.State.SOURCE_AHEAD ? " A build brings the output up to date." : "";
-    host.out().println("Checked " + Text.count(checked, "generated file") + ": " + (exit == 0 ? "all is in order." : Text.count(failures.size(), "problem") + "." + advice));
+    var advice =
+        check.drift().state() == Drift.State.SOURCE_AHEAD
+            ? " A build brings the output up to date."
+            : "";
+    host.out()
+        .println(
+            "Checked "
+                + Text.count(checked, "generated file")
+                + ": "
+                + (exit == 0
+                    ? "all is in order."
+                    : Text.count(failures.size(), "problem") + "." + advice));
     return exit;
   }
 }

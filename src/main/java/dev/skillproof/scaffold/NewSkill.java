@@ -1,21 +1,23 @@
 package dev.skillproof.scaffold;
-import dev.skillproof.skillset.source.Sources;
-import dev.skillproof.skillset.source.Skill;
-import dev.skillproof.skillset.source.Workspace;
-import dev.skillproof.skillset.source.EvalCase;
-import dev.skillproof.skillset.source.Slug;
 
-import java.nio.file.Files;
-import java.io.IOException;
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+
 import dev.skillproof.io.document.InvalidInput;
 import dev.skillproof.io.document.Json;
-import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
-import java.nio.file.Path;
 import dev.skillproof.io.document.Position;
 import dev.skillproof.io.tree.Publish;
+import dev.skillproof.skillset.render.YamlText;
+import dev.skillproof.skillset.source.EvalCase;
+import dev.skillproof.skillset.source.Skill;
+import dev.skillproof.skillset.source.Slug;
+import dev.skillproof.skillset.source.Sources;
+import dev.skillproof.skillset.source.Workspace;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import dev.skillproof.skillset.render.YamlText;
+
 /**
  * The first files of a standalone skill in a Skillset workspace.
  *
@@ -26,14 +28,23 @@ public record NewSkill(String id, SortedMap<String, String> files) {
   public static NewSkill named(String name, boolean withEvals) {
     var id = Slug.of(name);
     if (id.isEmpty()) {
-      throw InvalidInput.usage("the name `" + name + "` has no letter a-z or digit to name a folder by", "choose a name such as release-notes");
+      throw InvalidInput.usage(
+          "the name `" + name + "` has no letter a-z or digit to name a folder by",
+          "choose a name such as release-notes");
     }
-    var words = name.strip().equals(id) ? id.replace('-', ' ') : name.strip().replaceAll("\\s+", " ");
+    var words =
+        name.strip().equals(id) ? id.replace('-', ' ') : name.strip().replaceAll("\\s+", " ");
     var title = Character.toUpperCase(words.charAt(0)) + words.substring(1);
-    var front = Json.object().put("name", id).put("title", title)
-        .put("description", "Use when the user asks for " + id.replace('-', ' ') + ".");
+    var front =
+        Json.object()
+            .put("name", id)
+            .put("title", title)
+            .put("description", "Use when the user asks for " + id.replace('-', ' ') + ".");
     var files = new TreeMap<String, String>();
-    files.put(folder(id) + "/" + Skill.FILE, YamlText.markdown(front, "# {{this.title}}\n\nWrite the steps that the agent should follow."));
+    files.put(
+        folder(id) + "/" + Skill.FILE,
+        YamlText.markdown(
+            front, "# {{this.title}}\n\nWrite the steps that the agent should follow."));
     if (withEvals) {
       var evals = Json.object().put("skill_name", id);
       evals.putArray("evals");
@@ -51,7 +62,10 @@ public record NewSkill(String id, SortedMap<String, String> files) {
     Workspace.readConfig(root);
     for (var path : files.keySet()) {
       if (Files.exists(root.resolve(path), NOFOLLOW_LINKS)) {
-        throw InvalidInput.at(Position.startOf(root.resolve(path)), path + " already exists, and is not overwritten", "choose another name, or edit that skill");
+        throw InvalidInput.at(
+            Position.startOf(root.resolve(path)),
+            path + " already exists, and is not overwritten",
+            "choose another name, or edit that skill");
       }
     }
   }

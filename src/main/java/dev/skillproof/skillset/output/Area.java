@@ -1,14 +1,15 @@
 package dev.skillproof.skillset.output;
-import dev.skillproof.skillset.source.Unit;
 
-import java.util.HashSet;
 import dev.skillproof.io.document.InvalidInput;
+import dev.skillproof.io.text.Suggestion;
+import dev.skillproof.skillset.source.Unit;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
-import dev.skillproof.io.text.Suggestion;
+
 /** The parts of the output that {@code build --scope} can name. */
 public enum Area {
   /** Standalone skills. */
@@ -33,8 +34,16 @@ public enum Area {
   public static Set<Area> named(List<String> words) {
     var areas = new HashSet<Area>();
     for (var word : words) {
-      areas.addAll(word.equals("all") ? ALL : Set.of(withLabel(word).orElseThrow(() ->
-          InvalidInput.usage("unknown scope `" + word + "`", Suggestion.hint(word, List.of("repo", "plugins", "project", "user", "all"))))));
+      areas.addAll(
+          word.equals("all")
+              ? ALL
+              : Set.of(
+                  withLabel(word)
+                      .orElseThrow(() ->
+                          InvalidInput.usage(
+                              "unknown scope `" + word + "`",
+                              Suggestion.hint(
+                                  word, List.of("repo", "plugins", "project", "user", "all"))))));
     }
     return words.isEmpty() ? ALL : areas;
   }

@@ -1,22 +1,23 @@
 package dev.skillproof.skillset.output;
-import dev.skillproof.skillset.render.Renderer;
-import dev.skillproof.skillset.source.Workspace;
-import dev.skillproof.skillset.source.Config;
-import dev.skillproof.skillset.render.Rendering;
 
-import java.util.ArrayList;
-import java.util.function.BiConsumer;
 import dev.skillproof.io.document.Diagnostic;
 import dev.skillproof.io.document.Diagnostics;
+import dev.skillproof.io.document.Position;
+import dev.skillproof.skillset.render.Renderer;
+import dev.skillproof.skillset.render.Rendering;
+import dev.skillproof.skillset.source.Config;
+import dev.skillproof.skillset.source.Workspace;
+import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
-import java.io.IOException;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.nio.file.Path;
-import dev.skillproof.io.document.Position;
 import java.util.Set;
-import java.nio.file.StandardOpenOption;
+import java.util.function.BiConsumer;
+
 /**
  * A workspace compiled, and ready to be compared with a folder or written into it.
  *
@@ -28,7 +29,9 @@ public record Build(Workspace workspace, Rendering rendering, Path top, Set<Area
     public static final Written NOTHING = new Written(List.of(), List.of(), Optional.empty());
   }
 
-  /** {@code before} is what the build found. With an error among the diagnostics, it wrote nothing. */
+  /**
+   * {@code before} is what the build found. With an error among the diagnostics, it wrote nothing.
+   */
   public record Outcome(Drift before, Written written, List<Diagnostic> diagnostics) {
     public boolean ok() {
       return diagnostics.stream().noneMatch(Diagnostic::isError);
@@ -69,7 +72,10 @@ public record Build(Workspace workspace, Rendering rendering, Path top, Set<Area
     return Drift.of(top, workspace.config(), rendering, areas);
   }
 
-  /** Builds of one workspace take turns, by a lock on its {@code skillset.yaml} that changes nothing. */
+  /**
+   * Builds of one workspace take turns, by a lock on its {@code skillset.yaml} that changes
+   * nothing.
+   */
   public Outcome apply(Set<Leave> leave) throws IOException {
     var config = workspace.root().resolve(Config.FILE);
     if (!Files.isWritable(config)) {
@@ -85,9 +91,12 @@ public record Build(Workspace workspace, Rendering rendering, Path top, Set<Area
     var drift = drift();
     var refusals = new ArrayList<>(drift.blockers());
     if (drift.needsAdoption() && !leave.contains(Leave.ADOPT)) {
-      refusals.add(Diagnostic.error("output.adopt", Position.startOf(top.resolve(drift.ownership().skillsetLocks().firstKey())),
-              "Skillset's locks own the output here, so skillproof needs --adopt to write over it")
-          .withHint("run `skillproof build --yes --adopt`, or go on building with Skillset"));
+      refusals.add(
+          Diagnostic.error(
+                  "output.adopt",
+                  Position.startOf(top.resolve(drift.ownership().skillsetLocks().firstKey())),
+                  "Skillset's locks own the output here, so skillproof needs --adopt to write over it")
+              .withHint("run `skillproof build --yes --adopt`, or go on building with Skillset"));
     }
     var edited = drift.changes().stream().filter(Change::edited).toList();
     if (!leave.contains(Leave.REPLACE_EDITS)) {
@@ -97,9 +106,19 @@ public record Build(Workspace workspace, Rendering rendering, Path top, Set<Area
       return new Outcome(drift, Written.NOTHING, refusals);
     }
     var written = new Update(drift).apply(leave.contains(Leave.REWRITE_ALL));
-    return new Outcome(drift, written, edited.stream().map(change ->
-        Diagnostic.warning("output.backed-up", Position.startOf(top.resolve(change.path())),
-                change.path() + " was not as a build left it; it is backed up in " + written.backup().orElseThrow() + "/")
-            .withHint("to keep an edit, make it in .skillset/")).toList());
+    return new Outcome(
+        drift,
+        written,
+        edited.stream()
+            .map(change ->
+                Diagnostic.warning(
+                        "output.backed-up",
+                        Position.startOf(top.resolve(change.path())),
+                        change.path()
+                            + " was not as a build left it; it is backed up in "
+                            + written.backup().orElseThrow()
+                            + "/")
+                    .withHint("to keep an edit, make it in .skillset/"))
+            .toList());
   }
 }

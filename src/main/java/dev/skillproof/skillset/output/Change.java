@@ -1,6 +1,7 @@
 package dev.skillproof.skillset.output;
 
 import java.util.Locale;
+
 /**
  * How one path on disk differs from a fresh rendering.
  *

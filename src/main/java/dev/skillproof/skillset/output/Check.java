@@ -1,12 +1,13 @@
 package dev.skillproof.skillset.output;
 
-import java.util.ArrayList;
 import dev.skillproof.io.document.Diagnostic;
-import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
 import dev.skillproof.io.document.Position;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Set;
+
 /**
  * The result of checking a workspace.
  *
@@ -17,24 +18,32 @@ public record Check(Drift drift, List<Diagnostic> findings, Build.Written repair
   /** Throws {@link InvalidInput} where the source does not compile. */
   public static Check run(Path root, boolean lint, boolean repair) throws IOException {
     var remarks = new ArrayList<Diagnostic>();
-    var build = Build.of(root, (workspace, diagnostics) -> {
-      remarks.addAll(lint ? SkillLint.check(workspace) : List.of());
-      // Lint alone lets the check go on; beside other mistakes it is part of the same report.
-      if (diagnostics.errorCount() > 0) {
-        diagnostics.addAll(remarks);
-      }
-    });
+    var build =
+        Build.of(
+            root,
+            (workspace, diagnostics) -> {
+              remarks.addAll(lint ? SkillLint.check(workspace) : List.of());
+              // Lint alone lets the check go on; beside other mistakes it is part of the same
+              // report.
+              if (diagnostics.errorCount() > 0) {
+                diagnostics.addAll(remarks);
+              }
+            });
     var findings = new ArrayList<>(build.rendering().warnings());
     findings.addAll(remarks);
     var drift = build.drift();
     if (repair && remarks.isEmpty() && drift.state() != Drift.State.CURRENT) {
       var outcome = build.apply(Set.of());
       findings.addAll(outcome.diagnostics());
-      return new Check(outcome.ok() ? build.drift() : outcome.before(), findings, outcome.written());
+      return new Check(
+          outcome.ok() ? build.drift() : outcome.before(), findings, outcome.written());
     }
     findings.addAll(drift.blockers());
     if (lint && !drift.wasBuilt()) {
-      findings.add(Diagnostic.error("output.never-built", null, "nothing has been built in this workspace yet").withHint("run `skillproof build --yes`"));
+      findings.add(
+          Diagnostic.error(
+                  "output.never-built", null, "nothing has been built in this workspace yet")
+              .withHint("run `skillproof build --yes`"));
     } else {
       drift.changes().stream().map(change -> finding(root, change)).forEach(findings::add);
     }
@@ -42,13 +51,25 @@ public record Check(Drift drift, List<Diagnostic> findings, Build.Written repair
   }
 
   static Diagnostic finding(Path top, Change change) {
-    var found = Diagnostic.error("output." + change.kind().label(), Position.startOf(top.resolve(change.path())),
-        change.kind().label() + ": " + change.path() + (change.edited() ? " (not as a build left it)" : ""));
-    return change.edited() ? found.withHint("make the edit in .skillset/; `skillproof build --yes` backs this file up and replaces it") : found;
+    var found =
+        Diagnostic.error(
+            "output." + change.kind().label(),
+            Position.startOf(top.resolve(change.path())),
+            change.kind().label()
+                + ": "
+                + change.path()
+                + (change.edited() ? " (not as a build left it)" : ""));
+    return change.edited()
+        ? found.withHint(
+            "make the edit in .skillset/; `skillproof build --yes` backs this file up and replaces it")
+        : found;
   }
 
   /** With {@code strict}, warnings fail too. */
   public List<Diagnostic> failures(boolean strict) {
-    return findings.stream().filter(finding -> finding.isError() || (strict && finding.severity() == Diagnostic.Severity.WARNING)).toList();
+    return findings.stream()
+        .filter(finding ->
+            finding.isError() || (strict && finding.severity() == Diagnostic.Severity.WARNING))
+        .toList();
   }
 }

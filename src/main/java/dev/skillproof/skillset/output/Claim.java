@@ -1,9 +1,10 @@
 package dev.skillproof.skillset.output;
+
 import dev.skillproof.skillset.render.GeneratedFile;
 import dev.skillproof.skillset.source.Content;
-
 import java.util.List;
 import java.util.stream.Stream;
+
 /**
  * A lock's claim to a file.
  *
@@ -24,6 +25,7 @@ record Claim(Area area, List<String> stamps) {
 
   /** Vouches for what either does, in the area of the {@code newer}. */
   Claim and(Claim newer) {
-    return new Claim(newer.area, Stream.concat(stamps.stream(), newer.stamps.stream()).distinct().toList());
+    return new Claim(
+        newer.area, Stream.concat(stamps.stream(), newer.stamps.stream()).distinct().toList());
   }
 }

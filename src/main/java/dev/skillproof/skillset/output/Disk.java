@@ -1,14 +1,15 @@
 package dev.skillproof.skillset.output;
+
+import dev.skillproof.io.tree.Stat;
 import dev.skillproof.skillset.source.Content;
 import dev.skillproof.skillset.source.RelativePath;
-
-import java.util.concurrent.ConcurrentHashMap;
 import java.io.IOException;
-import java.util.Map;
+import java.io.UncheckedIOException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import dev.skillproof.io.tree.Stat;
-import java.io.UncheckedIOException;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+
 /** Looks at what stands at output paths. It never follows a link, and looks at each folder once. */
 final class Disk {
   sealed interface Entry {}
@@ -46,7 +47,9 @@ final class Disk {
       if (stat.isFile()) {
         return new File(Content.read(location, stat.size()), stat.isExecutable());
       }
-      return stat.isFolder() ? new Folder() : new Obstacle(path, stat.isLink() ? "a symbolic link" : "a special file");
+      return stat.isFolder()
+          ? new Folder()
+          : new Obstacle(path, stat.isLink() ? "a symbolic link" : "a special file");
     } catch (NoSuchFileException e) {
       return new Absent(path);
     } catch (IOException e) {

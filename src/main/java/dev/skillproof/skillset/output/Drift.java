@@ -1,28 +1,30 @@
 package dev.skillproof.skillset.output;
-import dev.skillproof.skillset.render.GeneratedFile;
-import dev.skillproof.skillset.render.Notice;
-import dev.skillproof.skillset.source.Workspace;
-import dev.skillproof.skillset.source.Config;
-import dev.skillproof.skillset.render.Rendering;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import java.util.Comparator;
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+
 import dev.skillproof.io.document.Diagnostic;
 import dev.skillproof.io.document.Diagnostics;
-import java.nio.file.Files;
+import dev.skillproof.io.document.Position;
+import dev.skillproof.skillset.render.GeneratedFile;
+import dev.skillproof.skillset.render.Notice;
+import dev.skillproof.skillset.render.Rendering;
+import dev.skillproof.skillset.source.Config;
+import dev.skillproof.skillset.source.Workspace;
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import java.util.Optional;
-import java.nio.file.Path;
-import dev.skillproof.io.document.Position;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.io.UncheckedIOException;
+import java.util.stream.Collectors;
+
 /** A comparison of a rendering with the files on disk. Files in no lock are never part of it. */
 public final class Drift {
   /** The whole picture in a word. */
@@ -55,7 +57,8 @@ public final class Drift {
   }
 
   /** Some areas of the output in {@code top}. */
-  public static Drift of(Path top, Config config, Rendering rendering, Set<Area> areas) throws IOException {
+  public static Drift of(Path top, Config config, Rendering rendering, Set<Area> areas)
+      throws IOException {
     var drift = new Drift(top, config, rendering, areas);
     drift.survey();
     return drift;
@@ -63,13 +66,16 @@ public final class Drift {
 
   private Drift(Path top, Config config, Rendering whole, Set<Area> areas) throws IOException {
     this.top = top;
-    rendering = areas.equals(Area.ALL) ? whole : whole.only(file -> areas.contains(Area.of(file.unit())));
+    rendering =
+        areas.equals(Area.ALL) ? whole : whole.only(file -> areas.contains(Area.of(file.unit())));
     disk = new Disk(top);
     ownership = new Ownership(top, config, disk);
-    removed = ownership.claims().entrySet().stream()
-        .filter(claim -> areas.contains(claim.getValue().area()) && whole.file(claim.getKey()).isEmpty())
-        .map(Map.Entry::getKey)
-        .collect(Collectors.toSet());
+    removed =
+        ownership.claims().entrySet().stream()
+            .filter(claim ->
+                areas.contains(claim.getValue().area()) && whole.file(claim.getKey()).isEmpty())
+            .map(Map.Entry::getKey)
+            .collect(Collectors.toSet());
     claimsAfter = new TreeMap<>(ownership.claims());
     claimsAfter.keySet().removeAll(removed);
   }
@@ -82,23 +88,38 @@ public final class Drift {
       claimsAfter.put(files.get(i).path(), claims.get(i));
     }
     for (var path : removed) {
-      differences.add(new Change(path, Change.Kind.REMOVED, disk.at(path) instanceof Disk.File found && !ownership.vouchesFor(path, found)));
+      differences.add(
+          new Change(
+              path,
+              Change.Kind.REMOVED,
+              disk.at(path) instanceof Disk.File found && !ownership.vouchesFor(path, found)));
     }
     // A lock that Skillset's locks stand in for is not expected to be up to date.
-    if (!ownership.needsAdoption() && (ownership.lock().unfinished() || !ownership.lock().files().equals(claimsAfter))) {
-      differences.add(new Change(Lock.FILE, ownership.hasOwnLock() ? Change.Kind.CHANGED : Change.Kind.ADDED, false));
+    if (!ownership.needsAdoption()
+        && (ownership.lock().unfinished() || !ownership.lock().files().equals(claimsAfter))) {
+      differences.add(
+          new Change(
+              Lock.FILE, ownership.hasOwnLock() ? Change.Kind.CHANGED : Change.Kind.ADDED, false));
     }
     differences.sort(Comparator.comparing(Change::path));
   }
 
   private Optional<Change> compare(GeneratedFile file) {
     var path = file.path();
-    var absent = Optional.of(new Change(path, ownership.claims().containsKey(path) ? Change.Kind.MISSING : Change.Kind.ADDED, false));
+    var absent =
+        Optional.of(
+            new Change(
+                path,
+                ownership.claims().containsKey(path) ? Change.Kind.MISSING : Change.Kind.ADDED,
+                false));
     return switch (disk.at(path)) {
       case Disk.Absent _ -> absent;
       case Disk.File found -> compare(file, found);
       case Disk.Folder _ -> isEmptiedByRemovals(path) ? absent : blocked(file, path, "a folder");
-      case Disk.Obstacle(var at, var what) -> removed.contains(at) && disk.at(at) instanceof Disk.File ? absent : blocked(file, at, what);
+      case Disk.Obstacle(var at, var what) ->
+          removed.contains(at) && disk.at(at) instanceof Disk.File
+              ? absent
+              : blocked(file, at, what);
     };
   }
 
@@ -112,23 +133,33 @@ public final class Drift {
     if (!sameBytes && !ownership.owns(file)) {
       return blocked(file, path, "a different file that no lock owns");
     }
-    boolean reworded = sameMode && ownership.mayBeSkillsets(file) && Notice.sameButForWording(file.content().text(), found.content().text());
+    boolean reworded =
+        sameMode
+            && ownership.mayBeSkillsets(file)
+            && Notice.sameButForWording(file.content().text(), found.content().text());
     boolean edited = ownership.owns(file) && !ownership.vouchesFor(path, found);
-    return Optional.of(new Change(path, reworded ? Change.Kind.REWORDED : Change.Kind.CHANGED, edited));
+    return Optional.of(
+        new Change(path, reworded ? Change.Kind.REWORDED : Change.Kind.CHANGED, edited));
   }
 
   private boolean isEmptiedByRemovals(String folder) {
     try (var entries = Files.walk(top.resolve(folder))) {
-      return entries.allMatch(entry -> Files.isDirectory(entry, NOFOLLOW_LINKS)
-          || (Files.isRegularFile(entry, NOFOLLOW_LINKS) && removed.contains(top.relativize(entry).toString())));
+      return entries.allMatch(entry ->
+          Files.isDirectory(entry, NOFOLLOW_LINKS)
+              || (Files.isRegularFile(entry, NOFOLLOW_LINKS)
+                  && removed.contains(top.relativize(entry).toString())));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
   }
 
   private Optional<Change> blocked(GeneratedFile file, String at, String what) {
-    blockers.add(Diagnostic.error("output.blocked", Position.startOf(top.resolve(at)), at + " is " + what + ", and generated output has to go there")
-        .withHint("move it away, or send the output elsewhere; nothing is written until then"));
+    blockers.add(
+        Diagnostic.error(
+                "output.blocked",
+                Position.startOf(top.resolve(at)),
+                at + " is " + what + ", and generated output has to go there")
+            .withHint("move it away, or send the output elsewhere; nothing is written until then"));
     return Optional.of(new Change(file.path(), Change.Kind.CHANGED, false));
   }
 
@@ -164,7 +195,9 @@ public final class Drift {
     if (!wasBuilt()) {
       return State.NO_OUTPUT_BASELINE;
     }
-    return changes.isEmpty() ? State.CURRENT : changes.stream().anyMatch(Change::edited) ? State.OUTPUT_DIVERGED : State.SOURCE_AHEAD;
+    return changes.isEmpty()
+        ? State.CURRENT
+        : changes.stream().anyMatch(Change::edited) ? State.OUTPUT_DIVERGED : State.SOURCE_AHEAD;
   }
 
   Path top() {

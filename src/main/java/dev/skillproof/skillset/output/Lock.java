@@ -1,20 +1,22 @@
 package dev.skillproof.skillset.output;
-import dev.skillproof.skillset.render.Reserved;
 
-import java.util.Collections;
-import java.util.function.Consumer;
-import java.nio.file.Files;
-import java.io.IOException;
-import dev.skillproof.io.document.InvalidInput;
-import java.util.Map;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
-import java.util.Optional;
-import java.nio.file.Path;
+
+import dev.skillproof.io.document.InvalidInput;
 import dev.skillproof.io.document.Position;
 import dev.skillproof.io.tree.Publish;
+import dev.skillproof.skillset.render.Reserved;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.Map;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import tools.jackson.core.io.JsonStringEncoder;
+
 /**
  * {@code skillproof.lock}: the files that builds have written.
  *
@@ -23,7 +25,8 @@ import tools.jackson.core.io.JsonStringEncoder;
  */
 record Lock(SortedMap<String, Claim> files, SortedMap<String, String> adopted, boolean unfinished) {
   static final String FILE = Reserved.OWN_LOCK;
-  static final Lock NONE = new Lock(Collections.emptySortedMap(), Collections.emptySortedMap(), false);
+  static final Lock NONE =
+      new Lock(Collections.emptySortedMap(), Collections.emptySortedMap(), false);
 
   private static final String FORMAT = "skillproof.lock/1";
 
@@ -36,22 +39,33 @@ record Lock(SortedMap<String, Claim> files, SortedMap<String, String> adopted, b
     var top = file.json();
     var format = top.path("format").asString("");
     if (!format.equals(FORMAT) && format.startsWith("skillproof.lock/")) {
-      throw InvalidInput.at(Position.startOf(location), "the lock has the format " + format + ", and this skillproof reads " + FORMAT, "use the version of skillproof that wrote it");
+      throw InvalidInput.at(
+          Position.startOf(location),
+          "the lock has the format " + format + ", and this skillproof reads " + FORMAT,
+          "use the version of skillproof that wrote it");
     }
-    file.require(format.equals(FORMAT) && top.path("files").isObject(), "it lacks `format` or `files`");
+    file.require(
+        format.equals(FORMAT) && top.path("files").isObject(), "it lacks `format` or `files`");
     var files = new TreeMap<String, Claim>();
     for (var entry : top.path("files").properties()) {
       var area = Area.withLabel(entry.getValue().path("scope").asString(""));
       var stamps = entry.getValue().path("content");
-      file.require(area.isPresent() && stamps.isArray(), "the entry of " + entry.getKey() + " is incomplete");
-      files.put(file.path("", entry.getKey()), new Claim(area.orElseThrow(), stamps.valueStream().map(stamp -> stamp.asString("")).toList()));
+      file.require(
+          area.isPresent() && stamps.isArray(),
+          "the entry of " + entry.getKey() + " is incomplete");
+      files.put(
+          file.path("", entry.getKey()),
+          new Claim(
+              area.orElseThrow(), stamps.valueStream().map(stamp -> stamp.asString("")).toList()));
     }
     var adopted = new TreeMap<String, String>();
     top.path("adopted").forEachEntry((path, hash) -> adopted.put(path, hash.asString("")));
     return Optional.of(new Lock(files, adopted, top.path("unfinished").asBoolean(false)));
   }
 
-  /** Each file has one line, so that changes to different files merge cleanly in version control. */
+  /**
+   * Each file has one line, so that changes to different files merge cleanly in version control.
+   */
   void write(Path folder) throws IOException {
     var out = new StringBuilder("{\n  \"format\": \"" + FORMAT + "\",\n");
     if (unfinished) {
@@ -61,17 +75,22 @@ record Lock(SortedMap<String, Claim> files, SortedMap<String, String> adopted, b
       mapping("adopted", adopted, hash -> quote(hash, out), out);
       out.append(",\n");
     }
-    mapping("files", files, claim -> {
-      out.append("{\"scope\": \"").append(claim.area().label()).append("\", \"content\": [");
-      for (int i = 0; i < claim.stamps().size(); i++) {
-        quote(claim.stamps().get(i), out.append(i == 0 ? "" : ", "));
-      }
-      out.append("]}");
-    }, out);
+    mapping(
+        "files",
+        files,
+        claim -> {
+          out.append("{\"scope\": \"").append(claim.area().label()).append("\", \"content\": [");
+          for (int i = 0; i < claim.stamps().size(); i++) {
+            quote(claim.stamps().get(i), out.append(i == 0 ? "" : ", "));
+          }
+          out.append("]}");
+        },
+        out);
     Publish.file(folder.resolve(FILE), out.append("\n}\n").toString());
   }
 
-  private static <T> void mapping(String key, Map<String, T> entries, Consumer<T> value, StringBuilder out) {
+  private static <T> void mapping(
+      String key, Map<String, T> entries, Consumer<T> value, StringBuilder out) {
     out.append("  \"").append(key).append("\": {");
     var separator = "\n    ";
     for (var entry : entries.entrySet()) {

@@ -1,17 +1,20 @@
 package dev.skillproof.skillset.output;
-import dev.skillproof.skillset.source.RelativePath;
-import dev.skillproof.skillset.render.Reserved;
 
 import dev.skillproof.io.document.Diagnostic;
-import java.nio.file.Files;
-import java.io.IOException;
 import dev.skillproof.io.document.InvalidInput;
-import tools.jackson.core.JacksonException;
 import dev.skillproof.io.document.Json;
-import tools.jackson.databind.JsonNode;
-import java.nio.file.Path;
 import dev.skillproof.io.document.Position;
-/** The JSON of a lock, ours or Skillset's. A build deletes what a lock names, so nothing is guessed. */
+import dev.skillproof.skillset.render.Reserved;
+import dev.skillproof.skillset.source.RelativePath;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
+
+/**
+ * The JSON of a lock, ours or Skillset's. A build deletes what a lock names, so nothing is guessed.
+ */
 record LockFile(Path location, JsonNode json) {
   static LockFile read(Path location) throws IOException {
     if (!Files.isRegularFile(location)) {
@@ -21,7 +24,11 @@ record LockFile(Path location, JsonNode json) {
       return new LockFile(location, Json.MAPPER.readTree(Files.readAllBytes(location)));
     } catch (JacksonException e) {
       var at = e.getLocation();
-      throw damaged(at == null ? Position.startOf(location) : new Position(location, Math.max(1, at.getLineNr()), Math.max(1, at.getColumnNr())), "it is not valid JSON");
+      throw damaged(
+          at == null
+              ? Position.startOf(location)
+              : new Position(location, Math.max(1, at.getLineNr()), Math.max(1, at.getColumnNr())),
+          "it is not valid JSON");
     }
   }
 
@@ -34,12 +41,16 @@ record LockFile(Path location, JsonNode json) {
   /** The workspace path of a file that the lock in {@code folder} names. */
   String path(String folder, String named) {
     var path = RelativePath.join(folder, named);
-    require(RelativePath.isPlain(named) && Reserved.isWritable(path), "it names " + named + ", which cannot be generated output");
+    require(
+        RelativePath.isPlain(named) && Reserved.isWritable(path),
+        "it names " + named + ", which cannot be generated output");
     return path;
   }
 
   private static InvalidInput damaged(Position position, String why) {
-    return new InvalidInput(Diagnostic.error("lock.damaged", position, position.file().getFileName() + " cannot be used: " + why)
-        .withHint("restore it from version control, or delete it and build again"));
+    return new InvalidInput(
+        Diagnostic.error(
+                "lock.damaged", position, position.file().getFileName() + " cannot be used: " + why)
+            .withHint("restore it from version control, or delete it and build again"));
   }
 }

@@ -1,13 +1,14 @@
 package dev.skillproof.skillset.output;
+
 import dev.skillproof.skillset.render.GeneratedFile;
 import dev.skillproof.skillset.source.Config;
-
-import java.util.Collections;
 import java.io.IOException;
-import java.util.Optional;
 import java.nio.file.Path;
+import java.util.Collections;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
+
 /** Whose the files in an output folder are, by our lock and by Skillset's. */
 final class Ownership {
   private final Config config;
@@ -25,11 +26,13 @@ final class Ownership {
       // What Skillset has deleted since our last build is gone by right.
       claims.keySet().removeIf(path -> disk.at(path) instanceof Disk.Absent);
     }
-    skillset.claims().forEach((path, claim) -> {
-      if (skillsetWroteLast || claims.containsKey(path)) {
-        claims.merge(path, claim, Claim::and);
-      }
-    });
+    skillset
+        .claims()
+        .forEach((path, claim) -> {
+          if (skillsetWroteLast || claims.containsKey(path)) {
+            claims.merge(path, claim, Claim::and);
+          }
+        });
   }
 
   Lock lock() {
@@ -70,6 +73,8 @@ final class Ownership {
   /** Whether Skillset, rather than a build of ours, may have written what is there. */
   boolean mayBeSkillsets(GeneratedFile file) {
     var claim = skillset.claims().get(file.path());
-    return claim == null ? skillset.writesUnlisted(file, config) : needsAdoption() || !claim.stamps().isEmpty();
+    return claim == null
+        ? skillset.writesUnlisted(file, config)
+        : needsAdoption() || !claim.stamps().isEmpty();
   }
 }

@@ -1,16 +1,17 @@
 package dev.skillproof.skillset.output;
-import dev.skillproof.skillset.source.Skill;
-import dev.skillproof.skillset.source.Target;
-import dev.skillproof.skillset.render.Fence;
-import dev.skillproof.skillset.render.ResourceLinks;
-import dev.skillproof.skillset.source.Workspace;
-import dev.skillproof.skillset.source.RelativePath;
 
 import dev.skillproof.io.document.Diagnostic;
 import dev.skillproof.io.document.Diagnostics;
+import dev.skillproof.io.document.Position;
+import dev.skillproof.skillset.render.Fence;
+import dev.skillproof.skillset.render.ResourceLinks;
+import dev.skillproof.skillset.source.RelativePath;
+import dev.skillproof.skillset.source.Skill;
+import dev.skillproof.skillset.source.Target;
+import dev.skillproof.skillset.source.Workspace;
 import java.util.List;
 import java.util.regex.Pattern;
-import dev.skillproof.io.document.Position;
+
 /** What {@code check} rejects in a skill that builds. */
 record SkillLint(Workspace workspace, Skill skill, Diagnostics diagnostics) {
   private static final int LONGEST_DESCRIPTION = 1024;
@@ -18,17 +19,20 @@ record SkillLint(Workspace workspace, Skill skill, Diagnostics diagnostics) {
   private static final Pattern TAG = Pattern.compile("</?[A-Za-z][^<>\\n]*+>");
 
   /** Group 1 is what only Claude expands; the first branch steps over Skillset's own tokens. */
-  private static final Pattern CLAUDE_ONLY = Pattern.compile(
-      "\\{\\{[^{}]*+\\}\\}|(\\$ARGUMENTS\\b|\\$[01](?!\\w|[.,]\\d)|\\$\\{CLAUDE_\\w*+\\}|(?<!\\S)!`[^`\\n]++`)");
+  private static final Pattern CLAUDE_ONLY =
+      Pattern.compile(
+          "\\{\\{[^{}]*+\\}\\}|(\\$ARGUMENTS\\b|\\$[01](?!\\w|[.,]\\d)|\\$\\{CLAUDE_\\w*+\\}|(?<!\\S)!`[^`\\n]++`)");
 
   static List<Diagnostic> check(Workspace workspace) {
     var diagnostics = new Diagnostics();
-    workspace.allSkills().parallelStream().map(skill -> new SkillLint(workspace, skill, diagnostics)).forEach(lint -> {
-      lint.frontmatter();
-      lint.scripts();
-      lint.links();
-      lint.claudeOnly();
-    });
+    workspace.allSkills().parallelStream()
+        .map(skill -> new SkillLint(workspace, skill, diagnostics))
+        .forEach(lint -> {
+          lint.frontmatter();
+          lint.scripts();
+          lint.links();
+          lint.claudeOnly();
+        });
     return diagnostics.all();
   }
 
@@ -36,22 +40,42 @@ record SkillLint(Workspace workspace, Skill skill, Diagnostics diagnostics) {
     var document = skill.document();
     var folder = RelativePath.name(skill.folder());
     if (!skill.id().equals(folder)) {
-      reject("name", document.position("name"), "the skill's name `" + skill.id() + "` is unlike its folder `" + folder + "`", "make them the same");
+      reject(
+          "name",
+          document.position("name"),
+          "the skill's name `" + skill.id() + "` is unlike its folder `" + folder + "`",
+          "make them the same");
     }
     var description = skill.description();
     int length = description.codePointCount(0, description.length());
     if (length > LONGEST_DESCRIPTION) {
-      reject("description-length", document.position("description"), "the description has " + length + " characters, over the limit of 1024", "move detail into the body");
+      reject(
+          "description-length",
+          document.position("description"),
+          "the description has " + length + " characters, over the limit of 1024",
+          "move detail into the body");
     }
-    TAG.matcher(withoutCode(description)).results().findFirst().ifPresent(tag ->
-        reject("description-tag", document.position("description"), "the description holds the bare tag " + tag.group(), "put it between backticks, or remove it"));
+    TAG.matcher(withoutCode(description))
+        .results()
+        .findFirst()
+        .ifPresent(tag ->
+            reject(
+                "description-tag",
+                document.position("description"),
+                "the description holds the bare tag " + tag.group(),
+                "put it between backticks, or remove it"));
   }
 
   private void scripts() {
     for (var resource : skill.resources()) {
       for (var file : resource.files(workspace.sources())) {
-        if (!file.executable() && resource.destinationOf(file.path()).orElseThrow().startsWith("scripts/")) {
-          reject("script-mode", resource.position(), "the script " + file.path() + " is not executable", "run `chmod +x` on it");
+        if (!file.executable()
+            && resource.destinationOf(file.path()).orElseThrow().startsWith("scripts/")) {
+          reject(
+              "script-mode",
+              resource.position(),
+              "the script " + file.path() + " is not executable",
+              "run `chmod +x` on it");
         }
       }
     }
@@ -65,8 +89,13 @@ record SkillLint(Workspace workspace, Skill skill, Diagnostics diagnostics) {
       if (!fence.isCode(line) && line.contains("](")) {
         for (var link : ResourceLinks.LINK.matcher(withoutCode(line)).results().toList()) {
           var target = link.group();
-          if (!target.contains(":") && !target.startsWith("//") && RelativePath.normalise(target).isEmpty()) {
-            reject("link", body.position(offset + link.start()), "the link to " + target + " leaves the skill's folder",
+          if (!target.contains(":")
+              && !target.startsWith("//")
+              && RelativePath.normalise(target).isEmpty()) {
+            reject(
+                "link",
+                body.position(offset + link.start()),
+                "the link to " + target + " leaves the skill's folder",
                 "move the file into the skill, or into .skillset/shared/ and declare it in `resources`");
           }
         }
@@ -78,9 +107,16 @@ record SkillLint(Workspace workspace, Skill skill, Diagnostics diagnostics) {
   private void claudeOnly() {
     var body = skill.document().passage();
     if (workspace.emits(skill, Target.CODEX)) {
-      CLAUDE_ONLY.matcher(body.text()).results().filter(found -> found.group(1) != null).forEach(found ->
-          reject("claude-only", body.position(found.start()), "only Claude expands " + found.group() + ", and this skill is enabled for Codex",
-              "write arguments as `{{$ARGUMENTS}}` or `{{$ARGUMENTS[0]}}`, or give the skill `codex: false`"));
+      CLAUDE_ONLY
+          .matcher(body.text())
+          .results()
+          .filter(found -> found.group(1) != null)
+          .forEach(found ->
+              reject(
+                  "claude-only",
+                  body.position(found.start()),
+                  "only Claude expands " + found.group() + ", and this skill is enabled for Codex",
+                  "write arguments as `{{$ARGUMENTS}}` or `{{$ARGUMENTS[0]}}`, or give the skill `codex: false`"));
     }
   }
 

@@ -1,24 +1,25 @@
 package dev.skillproof.skillset.output;
-import dev.skillproof.skillset.render.GeneratedFile;
-import dev.skillproof.skillset.source.Target;
-import dev.skillproof.skillset.render.Reserved;
-import dev.skillproof.skillset.source.Unit;
-import dev.skillproof.skillset.source.RelativePath;
-import dev.skillproof.skillset.source.Config;
 
-import java.io.ByteArrayOutputStream;
-import java.util.concurrent.ConcurrentHashMap;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.skillproof.io.tree.Digest;
-import java.util.HashMap;
+import dev.skillproof.skillset.render.GeneratedFile;
+import dev.skillproof.skillset.render.Reserved;
+import dev.skillproof.skillset.source.Config;
+import dev.skillproof.skillset.source.RelativePath;
+import dev.skillproof.skillset.source.Target;
+import dev.skillproof.skillset.source.Unit;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import tools.jackson.databind.JsonNode;
+import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import tools.jackson.databind.JsonNode;
+
 /**
  * What Skillset's own locks say. They are only ever read.
  *
@@ -56,7 +57,8 @@ record SkillsetLocks(SortedMap<String, String> digests, Map<String, Claim> claim
     var stamps = new HashMap<String, List<String>>();
     var hashed = new ByteArrayOutputStream();
     hashed.writeBytes("skillset-output-v2\0".getBytes(UTF_8));
-    for (var name : item.path("files").valueStream().map(file -> file.asString("")).sorted().toList()) {
+    for (var name :
+        item.path("files").valueStream().map(file -> file.asString("")).sorted().toList()) {
       var path = lock.path(folder, name);
       stamps.put(path, List.of());
       if (disk.at(path) instanceof Disk.File file) {
@@ -66,15 +68,27 @@ record SkillsetLocks(SortedMap<String, String> digests, Map<String, Claim> claim
         stamps.put(path, List.of(file.stamp()));
       }
     }
-    boolean untouched = item.path("outputHash").asString("").equals("sha256:" + Digest.of(hashed.toByteArray()));
-    var area = kind.equals("standalone-skill") ? Area.REPO : kind.startsWith("plugin") || (kind.equals("island") && !folder.isEmpty()) ? Area.PLUGINS : Area.PROJECT;
-    stamps.forEach((path, stamp) -> claims.merge(path, new Claim(area, untouched ? stamp : List.of()), Claim::and));
+    boolean untouched =
+        item.path("outputHash").asString("").equals("sha256:" + Digest.of(hashed.toByteArray()));
+    var area =
+        kind.equals("standalone-skill")
+            ? Area.REPO
+            : kind.startsWith("plugin") || (kind.equals("island") && !folder.isEmpty())
+                ? Area.PLUGINS
+                : Area.PROJECT;
+    stamps.forEach((path, stamp) ->
+        claims.merge(path, new Claim(area, untouched ? stamp : List.of()), Claim::and));
   }
 
-  /** Whether this is one of the files that Skillset writes around its plugins and lists in no lock. */
+  /**
+   * Whether this is one of the files that Skillset writes around its plugins and lists in no lock.
+   */
   boolean writesUnlisted(GeneratedFile file, Config config) {
     var target = file.target();
     return file.unit().kind() == Unit.Kind.MARKETPLACE
-        && digests.containsKey((target == null ? Config.SHARED_PLUGIN_ROOT : config.places(target).plugins().path()) + "/" + Reserved.SKILLSET_LOCK);
+        && digests.containsKey(
+            (target == null ? Config.SHARED_PLUGIN_ROOT : config.places(target).plugins().path())
+                + "/"
+                + Reserved.SKILLSET_LOCK);
   }
 }

@@ -1,39 +1,42 @@
 package dev.skillproof.skillset.output;
-import dev.skillproof.skillset.source.Sources;
-import dev.skillproof.skillset.render.GeneratedFile;
-import dev.skillproof.skillset.source.RelativePath;
-import dev.skillproof.skillset.render.FreshFolder;
 
-import java.util.ArrayList;
-import java.util.Comparator;
-import java.time.format.DateTimeFormatter;
-import java.nio.file.DirectoryNotEmptyException;
-import java.nio.file.Files;
-import java.util.HashSet;
-import java.util.HexFormat;
-import java.io.IOException;
-import java.time.Instant;
-import java.util.List;
-import java.util.Locale;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
-import java.util.Optional;
-import java.nio.file.Path;
+
 import dev.skillproof.io.tree.Publish;
 import dev.skillproof.io.tree.Removal;
-import java.util.Set;
-import java.nio.file.StandardCopyOption;
-import java.util.stream.Stream;
-import java.util.concurrent.ThreadLocalRandom;
 import dev.skillproof.io.tree.Tree;
+import dev.skillproof.skillset.render.FreshFolder;
+import dev.skillproof.skillset.render.GeneratedFile;
+import dev.skillproof.skillset.source.RelativePath;
+import dev.skillproof.skillset.source.Sources;
+import java.io.IOException;
+import java.nio.file.DirectoryNotEmptyException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.time.ZoneOffset;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.stream.Stream;
+
 /**
  * Mends drift. Every file and every new folder appears whole, and the lock claims a file before it
  * is written, so a build that is killed at any point leaves a state that the next one finishes.
  */
 final class Update {
-  private static final DateTimeFormatter STAMP = DateTimeFormatter.ofPattern("yyyyMMdd'T'HHmmss'Z'", Locale.ROOT).withZone(ZoneOffset.UTC);
+  private static final DateTimeFormatter STAMP =
+      DateTimeFormatter.ofPattern("yyyyMMdd'T'HHmmss'Z'", Locale.ROOT).withZone(ZoneOffset.UTC);
 
   private final Drift drift;
   private final Path top;
@@ -47,10 +50,17 @@ final class Update {
 
   Build.Written apply(boolean everything) throws IOException {
     var differences = drift.differences();
-    var files = everything
-        ? List.copyOf(drift.rendering().files().values())
-        : differences.stream().flatMap(change -> drift.rendering().file(change.path()).stream()).toList();
-    var removed = differences.stream().filter(change -> change.kind() == Change.Kind.REMOVED).map(Change::path).toList();
+    var files =
+        everything
+            ? List.copyOf(drift.rendering().files().values())
+            : differences.stream()
+                .flatMap(change -> drift.rendering().file(change.path()).stream())
+                .toList();
+    var removed =
+        differences.stream()
+            .filter(change -> change.kind() == Change.Kind.REMOVED)
+            .map(Change::path)
+            .toList();
     var after = new Lock(drift.claimsAfter(), ownership.skillsetLocks(), false);
     if (files.isEmpty() && after.equals(ownership.lock())) {
       return Build.Written.NOTHING;
@@ -60,7 +70,9 @@ final class Update {
     sweepDrafts();
 
     var during = new TreeMap<>(after.files());
-    ownership.claims().forEach((path, old) -> during.merge(path, old, (fresh, _) -> old.and(fresh)));
+    ownership
+        .claims()
+        .forEach((path, old) -> during.merge(path, old, (fresh, _) -> old.and(fresh)));
     new Lock(during, after.adopted(), true).write(top);
     remove(removed);
     write(files);
@@ -69,17 +81,27 @@ final class Update {
   }
 
   private String backUp(List<String> paths) throws IOException {
-    var folder = Sources.FOLDER + "/snapshots/" + STAMP.format(Instant.now()) + "-" + HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextInt());
-    Publish.folder(top.resolve(folder), draft -> {
-      for (var path : paths) {
-        Files.createDirectories(draft.resolve(RelativePath.parent(path)));
-        Files.copy(top.resolve(path), draft.resolve(path), StandardCopyOption.COPY_ATTRIBUTES);
-      }
-    });
+    var folder =
+        Sources.FOLDER
+            + "/snapshots/"
+            + STAMP.format(Instant.now())
+            + "-"
+            + HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextInt());
+    Publish.folder(
+        top.resolve(folder),
+        draft -> {
+          for (var path : paths) {
+            Files.createDirectories(draft.resolve(RelativePath.parent(path)));
+            Files.copy(top.resolve(path), draft.resolve(path), StandardCopyOption.COPY_ATTRIBUTES);
+          }
+        });
     return folder;
   }
 
-  /** Drafts stand beside what they were to become: a lock, a backup, a claimed file or a folder of one. */
+  /**
+   * Drafts stand beside what they were to become: a lock, a backup, a claimed file or a folder of
+   * one.
+   */
   private void sweepDrafts() throws IOException {
     var folders = new HashSet<>(Set.of(""));
     if (ownership.lock().unfinished()) {
@@ -112,7 +134,9 @@ final class Update {
         Files.delete(top.resolve(path));
       }
       if (!(found instanceof Disk.Obstacle)) {
-        for (var folder = RelativePath.parent(path); !folder.isEmpty(); folder = RelativePath.parent(folder)) {
+        for (var folder = RelativePath.parent(path);
+            !folder.isEmpty();
+            folder = RelativePath.parent(folder)) {
           folders.add(folder);
         }
       }
@@ -134,14 +158,17 @@ final class Update {
       var first = disk.above(file.path()) instanceof Disk.Absent(var from) ? from : file.path();
       batches.computeIfAbsent(first, _ -> new ArrayList<>()).add(file);
     }
-    var failure = List.copyOf(batches.entrySet()).parallelStream().flatMap(batch -> {
-      try {
-        publish(batch.getKey(), batch.getValue());
-        return Stream.<IOException>empty();
-      } catch (IOException e) {
-        return Stream.of(e);
-      }
-    }).toList();
+    var failure =
+        List.copyOf(batches.entrySet()).parallelStream()
+            .flatMap(batch -> {
+              try {
+                publish(batch.getKey(), batch.getValue());
+                return Stream.<IOException>empty();
+              } catch (IOException e) {
+                return Stream.of(e);
+              }
+            })
+            .toList();
     if (!failure.isEmpty()) {
       throw failure.getFirst();
     }

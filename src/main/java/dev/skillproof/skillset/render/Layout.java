@@ -38,7 +38,8 @@ public record Layout(Config config) {
 
   /** Codex has none, so nothing is written there for it. */
   public String marketplace(Target target) {
-    return RelativePath.join(marketplaceFolder(target), "." + target.id() + "-plugin/marketplace.json");
+    return RelativePath.join(
+        marketplaceFolder(target), "." + target.id() + "-plugin/marketplace.json");
   }
 
   String inProject(Target target, String path) {

@@ -4,7 +4,6 @@ import dev.skillproof.io.document.Diagnostics;
 import dev.skillproof.skillset.source.Config;
 import dev.skillproof.skillset.source.Content;
 import dev.skillproof.skillset.source.Plugin;
-import dev.skillproof.skillset.source.RelativePath;
 import dev.skillproof.skillset.source.Target;
 import dev.skillproof.skillset.source.Unit;
 import dev.skillproof.skillset.source.Workspace;
