@@ -1,15 +1,19 @@
 package dev.skillproof.cli;
 
 import dev.skillproof.io.document.Diagnostic;
+import dev.skillproof.io.document.InvalidInput;
+import dev.skillproof.io.text.Suggestion;
 import dev.skillproof.lint.Findings;
 import dev.skillproof.lint.Lint;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Unmatched;
 
 @Command(
     description = "Check skills and their tests for mistakes, without starting an agent.",
@@ -41,8 +45,11 @@ final class CheckCommand extends Subcommand {
   @Option(names = "--json", description = "Print the result as JSON.")
   boolean json;
 
+  @Unmatched List<String> unmatched = new ArrayList<>();
+
   @Override
   int run(Host host) throws IOException {
+    unmatched.forEach(argument -> passOver(host, argument));
     return report(
         host,
         Lint.check(
@@ -70,6 +77,20 @@ final class CheckCommand extends Subcommand {
   @Override
   int broken(Host host, Diagnostic problem) {
     return invalid(host, List.of(problem));
+  }
+
+  /** The tool whose scripts call this command ignored flags that it did not know. */
+  private static void passOver(Host host, String argument) {
+    if (!argument.startsWith("-")) {
+      throw InvalidInput.usage(
+          "unexpected argument `" + argument + "`",
+          "name one skill, or none to check all below this folder");
+    }
+    print(
+        host,
+        List.of(
+            Diagnostic.warning("cli.usage", null, "unknown option `" + argument + "` is ignored")
+                .withHint(Suggestion.hint(argument, List.of("--tests", "--strict", "--json")))));
   }
 
   private int report(Host host, Findings findings) {

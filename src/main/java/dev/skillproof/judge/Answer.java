@@ -12,6 +12,8 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import tools.jackson.core.JacksonException;
+import tools.jackson.core.StreamReadFeature;
+import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.JsonNode;
 
 /** What the judge's reply comes to. */
@@ -44,8 +46,8 @@ sealed interface Answer {
       try (var parser =
           Json.MAPPER
               .reader()
-              .with(tools.jackson.core.StreamReadFeature.STRICT_DUPLICATE_DETECTION)
-              .without(tools.jackson.databind.DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+              .with(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+              .without(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
               .createParser(characters, opening.start(), characters.length - opening.start())) {
         JsonNode object = parser.readValueAsTree();
         Stream.of("expectations", "assertion_results")

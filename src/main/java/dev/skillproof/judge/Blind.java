@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -119,10 +120,7 @@ final class Blind {
     if (!skillPath.matcher(args).find()) {
       return Optional.of(with(call, call.args(), result));
     }
-    if (FILE_NAME
-        .matcher(args)
-        .results()
-        .anyMatch(file -> !file.group().equals(Skill.FILE) && statements.contains(file.group()))) {
+    if (FILE_NAME.matcher(args).results().map(MatchResult::group).anyMatch(this::isAskedAbout)) {
       return Optional.of(with(call, call.args(), args.contains(Skill.FILE) ? null : result));
     }
     if (call.server() == null && READING_TOOLS.contains(call.tool().toLowerCase(Locale.ROOT))) {
@@ -131,6 +129,13 @@ final class Blind {
     return call.args().path("command").isString()
         ? shell(call, result)
         : Optional.of(with(call, call.args(), result));
+  }
+
+  /** By its name, or as in "the error-codes reference". */
+  private boolean isAskedAbout(String file) {
+    var stem = file.substring(0, file.indexOf('.'));
+    return !file.equals(Skill.FILE)
+        && (statements.contains(file) || statements.contains(stem + " reference"));
   }
 
   private Optional<ToolCall> shell(ToolCall call, @Nullable String result) {

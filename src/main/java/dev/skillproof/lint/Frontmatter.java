@@ -17,7 +17,7 @@ import java.util.stream.Stream;
  * The rules for the keys of a {@code SKILL.md}. Only what stops a skill from loading is an error.
  */
 record Frontmatter(Skill skill, Node.Mapping keys, Diagnostics diagnostics) {
-  private static final int NAME_CHARACTERS = 64;
+  static final int NAME_CHARACTERS = 64;
   private static final int DESCRIPTION_CHARACTERS = 1024;
   private static final int CLAUDE_LISTING_CHARACTERS = 1536;
   private static final int COMPATIBILITY_CHARACTERS = 500;
@@ -246,7 +246,7 @@ record Frontmatter(Skill skill, Node.Mapping keys, Diagnostics diagnostics) {
                     .orElse("move it under `metadata`")));
   }
 
-  private static int length(String text) {
+  static int length(String text) {
     return text.codePointCount(0, text.length());
   }
 

@@ -1,19 +1,14 @@
 package dev.skillproof.lint;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.skillproof.io.document.Diagnostic;
 import dev.skillproof.io.document.Diagnostics;
 import dev.skillproof.io.document.Documents;
-import dev.skillproof.io.document.Json;
 import dev.skillproof.io.document.Markdown;
 import dev.skillproof.io.document.Node;
 import dev.skillproof.io.document.Position;
 import dev.skillproof.skill.Skill;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -21,8 +16,7 @@ import java.util.stream.Stream;
 /** Checks a skill's own files, and says which CLI would leave it out without a word. */
 final class SkillRules {
   private static final int MAX_LINES = 200;
-  private static final String NO_DESCRIPTION =
-      "Codex and Pi drop this skill, and Claude Code lists it without its description";
+
   private static final Pattern PLAIN_VALUE = Pattern.compile("([\\w-]++): ++([^\"'\\[{|>#].*)");
 
   private final Skill skill;
@@ -65,16 +59,8 @@ final class SkillRules {
     text.ifPresent(this::size);
     markdown.ifPresent(parts -> new References(skill.folder(), parts, diagnostics).check());
     keys.ifPresent(mapping -> cutDescription(mapping, yaml));
-    storage();
-    if (text.isPresent()
-        && (unreadable.errorCount() > 0
-            || frontmatter.flatMap(all -> all.text("description")).isEmpty())) {
-      dropped(
-          keys.isEmpty() && onlyLacksQuotes(yaml)
-              ? "Pi silently drops this skill for the unquoted `: ` in a value, though Claude Code and Codex load it"
-              : NO_DESCRIPTION,
-          "correct the frontmatter");
-    }
+    new Drops(file, diagnostics)
+        .check(text.isPresent(), yaml, frontmatter, unreadable.errorCount() > 0);
     return hiddenFrom(frontmatter.filter(Frontmatter::hidesFromModel).isPresent());
   }
 
@@ -107,55 +93,6 @@ final class SkillRules {
     }
   }
 
-  /** Whether the frontmatter would be sound with quotes around each value that holds a colon. */
-  private boolean onlyLacksQuotes(String yaml) {
-    var repaired =
-        yaml.lines()
-            .map(line -> {
-              var plain = PLAIN_VALUE.matcher(line);
-              return plain.matches() && line.indexOf(": ", plain.start(2)) >= 0
-                  ? plain.group(1) + ": " + Json.compact(plain.group(2))
-                  : line;
-            })
-            .collect(joining("\n"));
-    var faults = new Diagnostics();
-    return faults
-        .attempt(() -> Documents.yaml(repaired, Position.startOf(file), faults))
-        .filter(node ->
-            faults.errorCount() == 0
-                && node instanceof Node.Mapping keys
-                && keys.get("description") != null)
-        .isPresent();
-  }
-
-  private void storage() {
-    if (!file.endsWith(Skill.FILE)) {
-      dropped(
-          "the agents look for `SKILL.md` in capitals, so where letter case counts they do not find `"
-              + file.getFileName()
-              + "`",
-          "rename it");
-    }
-    if (Files.isSymbolicLink(file)) {
-      dropped(
-          "Codex drops a skill whose SKILL.md is a symbolic link",
-          "link the skill's folder instead");
-    }
-    if (hasByteOrderMark()) {
-      dropped(
-          "Codex drops a skill whose SKILL.md begins with a byte order mark",
-          "save it as UTF-8 without one");
-    }
-  }
-
-  private boolean hasByteOrderMark() {
-    try (var in = Files.newInputStream(file)) {
-      return HexFormat.of().formatHex(in.readNBytes(3)).matches("efbbbf|(fffe|feff)..");
-    } catch (IOException e) {
-      return false;
-    }
-  }
-
   private List<String> hiddenFrom(boolean byFrontmatter) {
     var ignored = new Diagnostics();
     boolean byPolicy =
@@ -167,10 +104,5 @@ final class SkillRules {
             byFrontmatter ? Stream.of("Claude Code", "Pi", "Cursor") : Stream.empty(),
             byPolicy ? Stream.of("Codex") : Stream.empty())
         .toList();
-  }
-
-  private void dropped(String message, String hint) {
-    diagnostics.add(
-        Diagnostic.warning("skill.dropped", Position.startOf(file), message).withHint(hint));
   }
 }

@@ -19,6 +19,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.JsonNodeFactory;
@@ -109,7 +110,7 @@ final class CaseReader {
         routing && checks.size() == 1 && name.isEmpty() && !prompt.isBlank()
             ? prompt
             : title(id, name, prompt),
-        prompt,
+        routing ? prompt : withoutInvocation(prompt),
         routing ? Case.Mode.ROUTING : Case.Mode.BEHAVIOR,
         stage,
         List.of(),
@@ -120,6 +121,12 @@ final class CaseReader {
         metadata,
         mayEndAtLoad ? should.get() : null,
         doubts.notes());
+  }
+
+  /** Each CLI is told to invoke the skill in its own way, and a baseline without it is not. */
+  private String withoutInvocation(String prompt) {
+    return prompt.replaceFirst(
+        "^(/skill:|/|\\$)" + Pattern.quote(skill.name()) + "\\s+(?=\\S)", "");
   }
 
   private static void behaviorDoubts(

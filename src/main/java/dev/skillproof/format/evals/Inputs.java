@@ -183,8 +183,24 @@ final class Inputs {
                 Owner.repository(evals).stream(),
                 Stream.of(evals.resolve("files"), evals.resolve("fixtures"))));
     return Stream.concat(roots.map(root -> root.resolve(path).normalize()), throughSkill(path))
-        .filter(Files::exists)
+        .filter(found -> Files.exists(found) && projects().anyMatch(found::startsWith))
         .findFirst();
+  }
+
+  /**
+   * Inputs go to a model, so a file of someone else's may not name just anything on the machine.
+   */
+  private Stream<Path> projects() {
+    return Stream.of(skill.folder(), requireNonNull(file.getParent()))
+        .map(folder -> Owner.repository(folder).orElseGet(() -> withNeighbours(folder)));
+  }
+
+  /** Outside a repository: two folders up, as from {@code skills/NAME}, but never the root. */
+  private static Path withNeighbours(Path folder) {
+    int depth = folder.getNameCount();
+    return depth <= 2
+        ? folder
+        : requireNonNull(folder.getRoot()).resolve(folder.subpath(0, Math.max(2, depth - 2)));
   }
 
   /**

@@ -103,7 +103,7 @@ final class Keys {
 
   List<Node.Entry> takeAll(Predicate<Node.Entry> wanted) {
     var found = left.stream().filter(wanted).toList();
-    left.removeIf(wanted);
+    left.removeAll(found);
     return found;
   }
 

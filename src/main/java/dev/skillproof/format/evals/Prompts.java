@@ -88,7 +88,7 @@ record Prompts(List<String> messages, List<Check> checks, boolean isQuery) {
     }
     messages.add(text.get());
     var prefix = "In turn " + messages.size() + ": ";
-    Assertions.read(turn, doubts, prefix).forEach(checks::add);
+    checks.addAll(Assertions.read(turn, doubts, prefix));
     checks.addAll(Assertions.unknown(turn, doubts));
   }
 
