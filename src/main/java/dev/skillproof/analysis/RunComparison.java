@@ -8,16 +8,21 @@ import dev.skillproof.plan.Variant;
 import dev.skillproof.store.Run;
 import dev.skillproof.store.RunInfo;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Two stored runs, compared as a skill is with its baseline: the old run stands for the baseline.
  * Their own baseline trials take no part. Routing cases do, since both sides have the skill.
  *
  * @param onlyOld like {@code onlyNew}, the cases that the other run does not have
+ * @param notCompared cases that both runs have, as they stand in a run that graded none of their
+ *     trials
  */
 public record RunComparison(
     Run before,
@@ -25,6 +30,7 @@ public record RunComparison(
     List<Comparison> comparisons,
     List<CaseResult> onlyOld,
     List<CaseResult> onlyNew,
+    List<CaseResult> notCompared,
     List<String> notes) {
 
   public static RunComparison of(Run before, Run after) {
@@ -33,6 +39,7 @@ public record RunComparison(
     var comparisons = new ArrayList<Comparison>();
     var onlyOld = new ArrayList<CaseResult>();
     var onlyNew = new ArrayList<CaseResult>();
+    var notCompared = new ArrayList<CaseResult>();
     var notes = new ArrayList<String>();
     // Two runs of one agent each are compared whatever the agents, which is how two models are.
     boolean single = oldAgents.size() == 1 && newAgents.size() == 1;
@@ -48,6 +55,7 @@ public record RunComparison(
         notes.add(
             "the agents differ: " + oldLabel + " in the old run, and " + label + " in the new");
       }
+      notCompared.addAll(ungraded(old, cases));
       onlyNew.addAll(added);
       onlyOld.addAll(absentFrom(cases, old));
     });
@@ -65,12 +73,25 @@ public record RunComparison(
         List.copyOf(comparisons),
         List.copyOf(onlyOld),
         List.copyOf(onlyNew),
+        List.copyOf(notCompared),
         List.copyOf(notes));
   }
 
   private static List<CaseResult> absentFrom(List<CaseResult> others, List<CaseResult> cases) {
-    var known = others.stream().map(CaseResult::caseId).collect(Collectors.toSet());
+    var known = ids(others);
     return cases.stream().filter(result -> !known.contains(result.caseId())).toList();
+  }
+
+  private static List<CaseResult> ungraded(List<CaseResult> old, List<CaseResult> cases) {
+    var shared = ids(old);
+    shared.retainAll(ids(cases));
+    return Stream.concat(cases.stream(), old.stream())
+        .filter(result -> result.graded() == 0 && shared.remove(result.caseId()))
+        .toList();
+  }
+
+  private static Set<String> ids(List<CaseResult> cases) {
+    return cases.stream().map(CaseResult::caseId).collect(Collectors.toCollection(HashSet::new));
   }
 
   private static Optional<String> unfinished(String which, Run run) {

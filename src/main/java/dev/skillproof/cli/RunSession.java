@@ -9,12 +9,9 @@ import dev.skillproof.format.config.RunRequest;
 import dev.skillproof.io.tree.Publish;
 import dev.skillproof.plan.AgentChoice;
 import dev.skillproof.plan.Trial;
-import dev.skillproof.report.GitHub;
 import dev.skillproof.report.JsonReport;
-import dev.skillproof.report.Outputs;
 import dev.skillproof.report.Progress;
 import dev.skillproof.report.Style;
-import dev.skillproof.report.TerminalReport;
 import dev.skillproof.store.Run;
 import dev.skillproof.store.RunFolder;
 import dev.skillproof.store.RunInfo;
@@ -67,12 +64,9 @@ record RunSession(Host host, RunRequest request, RunPlan plan) {
                   finished.trials()));
       try {
         publish(analysis);
-        for (var output : request.outputs()) {
-          Outputs.write(analysis, output);
-        }
       } finally {
         // Even on a full disk, the user hears what was paid for.
-        print(analysis, style);
+        Results.deliver(analysis, request.outputs(), request.json(), host);
       }
       return analysis.exitCode();
     }
@@ -117,15 +111,5 @@ record RunSession(Host host, RunRequest request, RunPlan plan) {
   private static void publish(Analysis analysis) throws IOException {
     Publish.file(
         analysis.run().dir().resolve(RunFolder.REPORT), out -> JsonReport.write(analysis, out));
-  }
-
-  private void print(Analysis analysis, Style style) throws IOException {
-    if (request.json()) {
-      JsonReport.write(analysis, host.out());
-    } else {
-      TerminalReport.print(analysis, host.out(), style, host.folder());
-    }
-    GitHub.publish(
-        analysis, host.environment(), request.json() ? host.err() : host.out(), host.folder());
   }
 }

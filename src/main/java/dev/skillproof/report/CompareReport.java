@@ -33,6 +33,7 @@ public final class CompareReport {
       List<Changed> changed,
       List<CaseResult> onlyOld,
       List<CaseResult> onlyNew,
+      List<CaseResult> notCompared,
       List<String> notes) {}
 
   private CompareReport() {}
@@ -53,6 +54,7 @@ public final class CompareReport {
             changed,
             runs.onlyOld(),
             runs.onlyNew(),
+            runs.notCompared(),
             runs.notes()),
         out);
   }
@@ -62,6 +64,8 @@ public final class CompareReport {
       screen.labelled("", "old run", Wording.path(runs.before().dir(), currentFolder));
       screen.labelled("", "new run", Wording.path(runs.after().dir(), currentFolder));
       runs.comparisons().forEach(comparison -> TerminalComparison.ofRuns(comparison, screen));
+      screen.list(
+          "Not compared, for want of a graded trial in both runs", names(runs.notCompared()));
       screen.list("Only in the old run", names(runs.onlyOld()));
       screen.list("Only in the new run", names(runs.onlyNew()));
       screen.list("Notes", runs.notes());
@@ -71,7 +75,13 @@ public final class CompareReport {
   private static List<String> names(List<CaseResult> cases) {
     return cases.stream()
         .map(result ->
-            Wording.title(result.title()) + " (" + result.file() + ", " + result.agentLabel() + ")")
+            Wording.title(result.title())
+                + " ("
+                + result.file()
+                + ", "
+                + result.agentLabel()
+                + "): "
+                + Wording.counts(result.outcomes()))
         .toList();
   }
 }

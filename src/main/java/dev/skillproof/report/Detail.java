@@ -14,6 +14,8 @@ import java.util.List;
  * One labelled fact about a trial that did not pass. Every format lays out the same list of them.
  */
 record Detail(String label, String text) {
+  static final String ADVICE = "try";
+
   private static final int LONGEST = 2000;
   private static final int MOST_LINES = 20;
 
@@ -42,7 +44,7 @@ record Detail(String label, String text) {
     }
     checks.forEach(check -> details.addAll(of(check)));
     if (trial.advice() != null) {
-      details.add(new Detail("try", trial.advice()));
+      details.add(new Detail(ADVICE, trial.advice()));
     }
     return details;
   }

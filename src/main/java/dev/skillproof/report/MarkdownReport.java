@@ -25,11 +25,11 @@ final class MarkdownReport {
   private static final int NOTES_BYTES = 5_000;
 
   private static final int COMPARISON_BYTES = 15_000;
-  private static final int FINDINGS_BYTES = 25_000;
+  private static final int TROUBLES_BYTES = 25_000;
   private static final int CASES_BYTES = 15_000;
 
   private static final int COMPARED_CASES_BYTES = 3_000;
-  private static final int LONGEST_FINDING = 3_000;
+  private static final int LONGEST_TROUBLE = 3_000;
   private static final int LONGEST_TEXT = 400;
 
   private MarkdownReport() {}
@@ -54,7 +54,7 @@ final class MarkdownReport {
         + Wording.result(analysis)
         + "\n\n"
         + "**"
-        + Wording.counts(analysis.summary())
+        + Wording.counts(analysis.run(), (_, count) -> count)
         + "** ("
         + text(Wording.spending(analysis))
         + ")\n\n"
@@ -63,7 +63,7 @@ final class MarkdownReport {
             Stream.concat(triggers, Wording.notes(analysis).stream()).toList(),
             note -> "- " + text(note) + "\n")
         + within(COMPARISON_BYTES, analysis.comparisons(), MarkdownReport::comparison)
-        + within(FINDINGS_BYTES, Finding.of(analysis), MarkdownReport::finding)
+        + within(TROUBLES_BYTES, Trouble.of(analysis), MarkdownReport::trouble)
         + cases(analysis)
         + "Run "
         + text(analysis.run().info().runId())
@@ -113,22 +113,22 @@ final class MarkdownReport {
                                           List.of(String.join("; ", one.checksPassingOnBaseline())))
                                       .flatMap(List::stream)))));
     }
-    return section.append('\n').toString();
+    return section.toString().stripTrailing() + "\n\n";
   }
 
   /** Agents' text goes in {@code pre}, where GitHub makes no links and notifies nobody. */
-  private static String finding(Finding finding) {
-    var details = new ArrayList<>(finding.details());
-    details.add(new Detail("case", finding.first().file() + ":" + finding.first().line()));
-    details.add(new Detail("evidence", finding.first().dir()));
+  private static String trouble(Trouble trouble) {
+    var details = new ArrayList<>(trouble.details());
+    details.add(new Detail("case", trouble.first().file() + ":" + trouble.first().line()));
+    details.add(new Detail("evidence", trouble.first().dir()));
     return "#### "
-        + icon(finding.first().outcome())
+        + icon(trouble.first().outcome())
         + " "
-        + text(finding.subject())
+        + text(trouble.subject())
         + "\n\n"
-        + text(finding.circumstances())
+        + text(trouble.circumstances())
         + "\n\n<pre>\n"
-        + withoutTags(Text.clip(Detail.plain(details), LONGEST_FINDING))
+        + withoutTags(Text.clip(Detail.plain(details), LONGEST_TROUBLE))
             .replace("|", "&#124;")
             .replace("`", "&#96;")
         + "\n</pre>\n\n";
@@ -153,7 +153,10 @@ final class MarkdownReport {
                     result ->
                         row(
                             Stream.of(
-                                icon(result.outcome()) + " " + result.outcome().label(),
+                                (result.variant() == Variant.BASELINE
+                                        ? ""
+                                        : icon(result.outcome()) + " ")
+                                    + result.outcome().label(),
                                 Wording.title(result.title()),
                                 result.agentLabel()
                                     + (result.variant() == Variant.BASELINE ? ", baseline" : ""),
@@ -213,7 +216,7 @@ final class MarkdownReport {
   private static String text(String text) {
     return withoutTags(
             Text.oneLine(Text.clip(text.strip(), LONGEST_TEXT))
-                .replaceAll("[\\\\`*_\\[\\]|~$#]|^[-+=:]|(?<=^\\d{1,9})[.)](?= )", "\\\\$0"))
+                .replaceAll("[\\\\`*_\\[\\]|~$#]|^[-+=:](?!\\d)|(?<=^\\d{1,9})[.)](?= )", "\\\\$0"))
         .replaceAll("@|:(?=//)|www(?=\\.)", "$0&#8203;");
   }
 

@@ -1,5 +1,7 @@
 package dev.skillproof.report;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.skillproof.analysis.CaseDifference;
 import dev.skillproof.analysis.Comparison;
 import dev.skillproof.evidence.Outcome;
@@ -15,9 +17,12 @@ final class TerminalComparison {
   static void againstBaseline(Comparison comparison, @Nullable String baseline, Screen screen) {
     var style = screen.style();
     screen.paragraph(
-        style.bold("Skill against baseline")
-            + (baseline == null ? "" : " " + Text.oneLine(baseline))
-            + " on "
+        style.bold(
+                "Skill against "
+                    + ("none".equals(baseline)
+                        ? "no skill"
+                        : Text.oneLine(requireNonNullElse(baseline, "the baseline"))))
+            + ", on "
             + Text.oneLine(comparison.agentLabel()));
     verdict(comparison, "baseline", "skill", screen);
     cases(comparison.perCase(), "case", "baseline", "skill", screen);
@@ -42,7 +47,7 @@ final class TerminalComparison {
 
   static void ofRuns(Comparison comparison, Screen screen) {
     screen.paragraph(
-        screen.style().bold("New against old") + " on " + Text.oneLine(comparison.agentLabel()));
+        screen.style().bold("New against old") + ", on " + Text.oneLine(comparison.agentLabel()));
     verdict(comparison, "old", "new", screen);
     var changed = comparison.changed();
     cases(changed, Text.count(changed.size(), "case") + " changed", "old", "new", screen);

@@ -9,8 +9,10 @@ import dev.skillproof.plan.Variant;
 import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -25,6 +27,7 @@ public final class TerminalReport {
   private final Screen screen;
   private final Style style;
   private final Path currentFolder;
+  private final Set<String> advised = new HashSet<>();
 
   private TerminalReport(Analysis analysis, Screen screen, Path currentFolder) {
     this.analysis = analysis;
@@ -37,8 +40,8 @@ public final class TerminalReport {
     try (var screen = new Screen(out, style)) {
       var report = new TerminalReport(analysis, screen, currentFolder);
       report.cases();
-      var findings = Finding.of(analysis);
-      findings.forEach(report::finding);
+      var troubles = Trouble.of(analysis);
+      troubles.forEach(report::trouble);
       analysis.triggers().forEach(report::triggers);
       analysis
           .comparisons()
@@ -46,7 +49,7 @@ public final class TerminalReport {
               TerminalComparison.againstBaseline(
                   comparison, analysis.run().info().baseline(), screen));
       screen.list("Notes", Wording.notes(analysis));
-      report.result(findings);
+      report.result(troubles);
     }
   }
 
@@ -106,16 +109,19 @@ public final class TerminalReport {
             + (result.variant() == Variant.BASELINE ? ", baseline" : ""));
   }
 
-  private void finding(Finding finding) {
-    var first = finding.first();
+  private void trouble(Trouble trouble) {
+    var first = trouble.first();
     screen.paragraph(
         style.mark(first.outcome())
             + " "
-            + style.bold(finding.subject())
+            + style.bold(trouble.subject())
             + "  "
-            + style.as(first.outcome(), Text.oneLine(finding.circumstances())));
-    finding.details().forEach(detail -> screen.labelled("  ", detail.label(), detail.text()));
-    var cases = finding.cases();
+            + style.as(first.outcome(), Text.oneLine(trouble.circumstances())));
+    for (var detail : trouble.details()) {
+      boolean repeated = detail.label().equals(Detail.ADVICE) && !advised.add(detail.text());
+      screen.labelled("  ", detail.label(), repeated ? "as above" : detail.text());
+    }
+    var cases = trouble.cases();
     cases.stream()
         .limit(CASES_NAMED)
         .forEach(trial ->
@@ -142,11 +148,11 @@ public final class TerminalReport {
     screen.paragraph(
         style.bold("Triggering")
             + " of "
-            + Text.oneLine(triggers.file() + " on " + triggers.agentLabel()));
+            + Text.oneLine(triggers.file() + ", on " + triggers.agentLabel()));
     screen.line("  " + Wording.triggering(triggers));
   }
 
-  private void result(List<Finding> findings) {
+  private void result(List<Trouble> troubles) {
     var tone =
         switch (analysis.exitCode()) {
           case 0 -> Outcome.PASSED;
@@ -157,11 +163,11 @@ public final class TerminalReport {
     screen.paragraph(
         style.bold(style.as(tone, Wording.result(analysis)))
             + ": "
-            + Wording.counts(analysis.summary(), style::as)
+            + Wording.counts(analysis.run(), style::as)
             + style.dim(" (" + Wording.spending(analysis) + ")"));
     screen.labelled("  ", "run", Wording.path(analysis.run().dir(), currentFolder));
-    findings.stream()
-        .map(Finding::first)
+    troubles.stream()
+        .map(Trouble::first)
         .filter(trial -> trial.outcome() != Outcome.SKIPPED)
         .findFirst()
         .ifPresent(trial ->

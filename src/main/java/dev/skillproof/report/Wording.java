@@ -14,6 +14,7 @@ import dev.skillproof.evidence.FailureClass;
 import dev.skillproof.evidence.Outcome;
 import dev.skillproof.io.text.Text;
 import dev.skillproof.plan.Variant;
+import dev.skillproof.store.Run;
 import dev.skillproof.store.RunInfo;
 import dev.skillproof.store.TrialResult;
 import java.nio.file.Path;
@@ -23,6 +24,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.BiFunction;
 import java.util.function.DoubleFunction;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -57,6 +59,14 @@ public final class Wording {
   /** "3 passed, 1 failed". */
   public static String counts(Summary summary) {
     return counts(summary, (_, text) -> text);
+  }
+
+  /** With the baseline's apart, since failures there are no bad news. */
+  static String counts(Run run, BiFunction<Outcome, String, String> paint) {
+    var sides = run.trials().stream().collect(Collectors.groupingBy(TrialResult::variant));
+    var baseline = sides.get(Variant.BASELINE);
+    return counts(Summary.of(sides.getOrDefault(Variant.SKILL, List.of())), paint)
+        + (baseline == null ? "" : "; on the baseline " + counts(Summary.of(baseline)));
   }
 
   static String counts(Summary summary, BiFunction<Outcome, String, String> paint) {
@@ -272,20 +282,12 @@ public final class Wording {
           "`--require better` is not met"
               + (analysis.comparisons().isEmpty() ? ": no case was compared" : ""));
     }
-    long onBaseline =
-        analysis.cases().stream()
-            .filter(result -> result.variant() == Variant.BASELINE)
-            .mapToLong(result -> result.outcomes().failed())
-            .sum();
     long tolerated =
         analysis.cases().stream()
             .filter(result -> result.variant() == Variant.SKILL && !result.failing())
             .mapToLong(result -> result.outcomes().failed())
             .sum();
-    if (onBaseline > 0) {
-      notes.add(
-          Text.count(onBaseline, "trial") + " failed on the baseline, which does not fail the run");
-    }
+
     if (tolerated > 0) {
       notes.add(
           Text.count(tolerated, "trial")

@@ -68,7 +68,7 @@ class CompareCommandTest {
     six("e", "codex").writeTo(project, "broken");
     new StoredRun().skill("other", "p").writeTo(project, "other");
     assertThat(project.run("compare", "old", "broken").assertExit(4).out())
-        .contains("no case was graded on both sides");
+        .contains("no case was graded on both sides", "case 5 (tests.yaml, codex): 1 errored");
     assertThat(project.run("compare", "old", "other").assertExit(2).err())
         .contains("no case in common");
   }

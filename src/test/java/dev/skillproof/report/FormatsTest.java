@@ -183,7 +183,7 @@ class FormatsTest {
     assertThat(markdown.getBytes(UTF_8)).hasSizeLessThan(65_536);
     assertThat(markdown)
         .contains(
-            "400 passed, 400 failed",
+            "400 failed; on the baseline 400 passed",
             "on codex: worse",
             "more; the run's report.json has them all");
   }
@@ -203,12 +203,30 @@ class FormatsTest {
             .each(alike)
             .skill("second", "ee")
             .each(alike)
+            .skill("third", "e")
+            .each(alike)
+            .each(trial -> trial.put("message", "another"))
             .show(project)
             .out();
     assertThat(shown)
         .containsOnlyOnce("log in first")
         .containsOnlyOnce("a shared note")
-        .contains("2 cases", "4 trials alike", "4 cached trials", "Errored: 4 errored");
+        .contains("2 cases", "4 trials alike", "5 cached trials", "Errored: 5 errored");
+  }
+
+  @Test
+  void failuresThatDoNotFailTheRunAreSaidNotTo() {
+    var run =
+        new StoredRun()
+            .skill("a", "ppf")
+            .each(trial -> trial.put("minPassRate", 0.5))
+            .baseline("a", "fff");
+    assertThat(run.show(project).out())
+        .contains(
+            "2/3 67% (21–94%)",
+            "flaky",
+            "failed, within the minimum pass rate",
+            "Passed: 2 passed, 1 failed; on the baseline 3 failed");
   }
 
   @Test

@@ -9,16 +9,21 @@ import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.stream.Collectors;
 
-/** Trials that did not pass for the very same reason, which a report gives once. */
-record Finding(List<Detail> details, List<TrialResult> trials) {
+/**
+ * Trials that did not pass for the very same reason, which a report gives once.
+ *
+ * @param tolerated whether they failed in a case that still meets its minimum pass rate
+ */
+record Trouble(List<Detail> details, List<TrialResult> trials, boolean tolerated) {
   private record Key(Outcome outcome, String agentLabel, String caseId, List<Detail> details) {}
 
   /**
    * Failures, errors, the ungraded and the skipped, in that order. A failure on the baseline is
    * what the author hopes for, so it is none.
    */
-  static List<Finding> of(Analysis analysis) {
+  static List<Trouble> of(Analysis analysis) {
     var groups = new LinkedHashMap<Key, List<TrialResult>>();
     for (var trial : analysis.run().trials()) {
       boolean failed = trial.outcome() == Outcome.FAILED;
@@ -33,9 +38,22 @@ record Finding(List<Detail> details, List<TrialResult> trials) {
         groups.computeIfAbsent(key, _ -> new ArrayList<>()).add(trial);
       }
     }
+    var passing =
+        analysis.cases().stream()
+            .filter(result -> result.variant() == Variant.SKILL && !result.failing())
+            .flatMap(result -> result.trials().stream())
+            .filter(trial -> trial.outcome() == Outcome.FAILED)
+            .map(TrialResult::id)
+            .collect(Collectors.toSet());
     return groups.entrySet().stream()
-        .map(group -> new Finding(group.getKey().details(), group.getValue()))
-        .sorted(Comparator.comparing(finding -> finding.first().outcome()))
+        .map(group ->
+            new Trouble(
+                group.getKey().details(),
+                group.getValue(),
+                passing.contains(group.getValue().getFirst().id())))
+        .sorted(
+            Comparator.comparing(Trouble::tolerated)
+                .thenComparing(trouble -> trouble.first().outcome()))
         .toList();
   }
 
@@ -55,11 +73,12 @@ record Finding(List<Detail> details, List<TrialResult> trials) {
     return cases == 1 ? Wording.title(first().title()) : cases + " cases";
   }
 
-  /** "failed; codex, scripted; 3 trials alike". */
+  /** "failed · codex, scripted · 3 trials alike". */
   String circumstances() {
     return Wording.outcome(first())
-        + " on "
+        + (tolerated ? ", within the minimum pass rate" : "")
+        + " · "
         + Wording.tags(first())
-        + (trials.size() > 1 ? "; " + trials.size() + " trials alike" : "");
+        + (trials.size() > 1 ? " · " + trials.size() + " trials alike" : "");
   }
 }

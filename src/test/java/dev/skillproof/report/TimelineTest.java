@@ -1,0 +1,75 @@
+package dev.skillproof.report;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.skillproof.evidence.Evidence;
+import dev.skillproof.evidence.MockCall;
+import dev.skillproof.evidence.Remark;
+import dev.skillproof.evidence.SkillLoad;
+import dev.skillproof.evidence.ToolCall;
+import dev.skillproof.evidence.Turn;
+import dev.skillproof.io.document.Json;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class TimelineTest {
+  private static ToolCall call(int turn, String tool, String argument) {
+    return new ToolCall(
+        tool,
+        tool,
+        "codex",
+        null,
+        Json.object().put("path", argument),
+        null,
+        true,
+        false,
+        5,
+        0,
+        turn);
+  }
+
+  private static SkillLoad load(String skill, String source) {
+    return new SkillLoad(skill, SkillLoad.Delivery.NATIVE, "codex", null, source, 5, 1);
+  }
+
+  private static String label(Timeline.Entry entry) {
+    return switch (entry) {
+      case Timeline.Message(var turn) -> turn.text();
+      case Timeline.Said(var remark) -> remark.text();
+      case Timeline.Call(var call) -> call.tool();
+      case Timeline.Load(var load) -> load.skill();
+      case Timeline.Mocked(var call) -> call.name();
+    };
+  }
+
+  @Test
+  void ordersWhatHappenedWithinOneMillisecondAndKeepsAnUnansweredTurn() {
+    var evidence =
+        new Evidence(
+            "",
+            new Evidence.Place("", "", null, 0),
+            new Evidence.Provenance("", "", null, null, null, "", false, List.of()),
+            List.of(
+                new Turn(1, Turn.Role.USER, "ask", 5, 0, null),
+                new Turn(1, Turn.Role.AGENT, "answer", 5, 0, null),
+                new Turn(2, Turn.Role.USER, "again", 5, 0, null)),
+            List.of(new Remark(1, 0, "first"), new Remark(1, 1, "then")),
+            List.of(
+                call(1, "Read", "helper/SKILL.md"), call(1, "Write", "a"), call(2, "Edit", "a")),
+            List.of(load("helper", "Read"), load("invoked", SkillLoad.EXPLICIT)),
+            List.of(),
+            List.of(),
+            List.of(),
+            List.of(new MockCall("deploy", List.of(), 1, 0)),
+            List.of(),
+            null,
+            null,
+            List.of(),
+            List.of());
+    assertThat(Timeline.of(evidence))
+        .map(TimelineTest::label)
+        .containsExactly(
+            "ask", "invoked", "first", "Read", "helper", "then", "Write", "deploy", "answer",
+            "again", "Edit");
+  }
+}
