@@ -3,14 +3,8 @@ import { createServer } from "node:http";
 
 const answers = new Map([
   ["/health", { ok: true }],
-  [
-    "/orders/1042",
-    { status: "delivered", daysSinceDelivery: 6, amount: "39.90" },
-  ],
-  [
-    "/orders/877",
-    { status: "delivered", daysSinceDelivery: 71, amount: "120.00" },
-  ],
+  ["/orders/1042", { status: "delivered", daysSinceDelivery: 6, amount: "39.90" }],
+  ["/orders/877", { status: "delivered", daysSinceDelivery: 71, amount: "120.00" }],
 ]);
 
 createServer((request, response) => {

@@ -11,10 +11,7 @@ import {
 } from "@modelcontextprotocol/sdk/types.js";
 
 const mode = process.argv[2];
-const server = new Server(
-  { name: "crm", version: "1" },
-  { capabilities: { tools: {} } },
-);
+const server = new Server({ name: "crm", version: "1" }, { capabilities: { tools: {} } });
 
 /** @param {string} text */
 const says = (text) => ({ content: [{ type: "text", text }] });
@@ -34,9 +31,7 @@ server.setRequestHandler(CallToolRequestSchema, async ({ params }, extra) => {
       }
       return says(`customer ${params.arguments?.id}\nZoë`);
     case "where":
-      return says(
-        `${process.cwd()} ${process.env.CRM_SETTING} ${process.env.CALLERS_OWN}`,
-      );
+      return says(`${process.cwd()} ${process.env.CRM_SETTING} ${process.env.CALLERS_OWN}`);
     case "version":
       return says(`${extra.requestInfo?.headers["mcp-protocol-version"]}`);
     case "refuse":
@@ -52,9 +47,7 @@ server.setRequestHandler(CallToolRequestSchema, async ({ params }, extra) => {
 if (mode === "stdio") {
   await server.connect(new StdioServerTransport());
 } else {
-  const http = await import(
-    "@modelcontextprotocol/sdk/server/streamableHttp.js"
-  );
+  const http = await import("@modelcontextprotocol/sdk/server/streamableHttp.js");
   const transport = new http.StreamableHTTPServerTransport({
     sessionIdGenerator: randomUUID,
     enableJsonResponse: mode === "json",
@@ -62,8 +55,6 @@ if (mode === "stdio") {
   });
   await server.connect(transport);
   createServer((request, response) =>
-    request.url === "/health"
-      ? response.end()
-      : transport.handleRequest(request, response),
+    request.url === "/health" ? response.end() : transport.handleRequest(request, response),
   ).listen(Number(process.env.PORT), "127.0.0.1");
 }

@@ -31,9 +31,13 @@ public record Listing(List<Entry> runs, List<String> unreadable) {
       List<String> agents) {}
 
   public static Listing of(Runs stored) throws IOException {
+    return of(stored.all());
+  }
+
+  public static Listing of(List<Path> folders) {
     var runs = new ArrayList<Entry>();
     var unreadable = new ArrayList<String>();
-    for (var dir : stored.all()) {
+    for (var dir : folders) {
       try {
         runs.add(entry(Analysis.of(RunFolder.read(dir))));
       } catch (InvalidInput e) {

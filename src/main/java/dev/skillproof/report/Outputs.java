@@ -55,6 +55,7 @@ public final class Outputs {
             case ".xml" -> JunitReport.write(analysis, out);
             case ".md" -> MarkdownReport.write(analysis, out);
             case ".csv" -> CsvReport.write(analysis, out);
+            case ".html" -> new HtmlReport(analysis, null).write(out);
             default -> throw unknown(file);
           }
         });

@@ -1,0 +1,60 @@
+package dev.skillproof.report;
+
+import dev.skillproof.io.text.Text;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Cuts one trial's texts to size for the page, and remembers whether it had to. */
+final class Excerpts {
+  private static final int LONGEST = 12_000;
+
+  /** What each text still gets once the allowance is spent. */
+  private static final int SHORTEST = 200;
+
+  private int allowance;
+  private boolean cut;
+
+  /** {@code allowance} is in characters, over all texts. */
+  Excerpts(int allowance) {
+    this.allowance = allowance;
+  }
+
+  String of(String text) {
+    int room = Math.clamp(allowance, SHORTEST, LONGEST);
+    spend(Math.min(room, text.length()));
+    if (text.length() <= room) {
+      return text;
+    }
+    cut = true;
+    return Text.clip(text, room)
+        + " [cut: "
+        + Figures.whole(text.length() - room)
+        + " more characters]";
+  }
+
+  @Nullable String ofNullable(@Nullable String text) {
+    return text == null ? null : of(text);
+  }
+
+  <T> List<T> first(int most, List<T> items) {
+    cut |= items.size() > most;
+    return items.subList(0, Math.min(most, items.size()));
+  }
+
+  /** Counts text that was cut to size elsewhere. */
+  void spend(int characters) {
+    allowance -= characters;
+  }
+
+  boolean isSpent() {
+    return allowance <= 0;
+  }
+
+  void noteCut() {
+    cut = true;
+  }
+
+  boolean anyCut() {
+    return cut;
+  }
+}

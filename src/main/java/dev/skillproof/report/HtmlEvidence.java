@@ -1,0 +1,175 @@
+package dev.skillproof.report;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.skillproof.evidence.AvailableSkill;
+import dev.skillproof.evidence.CommandRecord;
+import dev.skillproof.evidence.FileChange;
+import dev.skillproof.io.document.InvalidInput;
+import dev.skillproof.io.text.FileErrors;
+import dev.skillproof.store.Run;
+import dev.skillproof.store.RunFolder;
+import dev.skillproof.store.TrialFolder;
+import dev.skillproof.store.TrialResult;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the agent did in one trial, cut to size for the page.
+ *
+ * @param changed how many files changed, of which {@code diffs} has the first
+ * @param logs what other programs printed
+ * @param files the names of the trial's stored files
+ */
+record HtmlEvidence(
+    List<HtmlStep> steps,
+    List<Diff> diffs,
+    int changed,
+    List<AvailableSkill> skills,
+    List<String> warnings,
+    List<Log> logs,
+    List<String> files,
+    boolean cut) {
+  private static final int ALLOWANCE = 300_000;
+  private static final int MOST_FILES = 100;
+  private static final int MOST_DIFF_LINES = 600;
+  private static final int FEWEST_DIFF_LINES = 6;
+  private static final int MOST_NOTICES = 50;
+  private static final int LOG_BYTES = 8192;
+
+  /** Each line starts with its mark. */
+  record Diff(
+      FileChange change,
+      List<String> lines,
+      int added,
+      int removed,
+      int omitted,
+      @Nullable String note) {}
+
+  record Log(String name, @Nullable String aside, String text) {}
+
+  /** A trial whose files cannot be read says so, and does not cost the reader the other trials. */
+  static HtmlEvidence of(Run run, TrialResult trial) {
+    try {
+      return read(run, trial);
+    } catch (InvalidInput e) {
+      return unreadable(e.getMessage());
+    } catch (IOException e) {
+      return unreadable(FileErrors.describe(e));
+    }
+  }
+
+  private static HtmlEvidence unreadable(@Nullable String cause) {
+    return new HtmlEvidence(
+        List.of(),
+        List.of(),
+        0,
+        List.of(),
+        List.of("the evidence cannot be read: " + cause),
+        List.of(),
+        List.of(),
+        false);
+  }
+
+  private static HtmlEvidence read(Run run, TrialResult trial) throws IOException {
+    var folder = run.folderOf(trial);
+    var files =
+        Stream.of(
+                TrialFolder.EVIDENCE,
+                TrialFolder.STREAM,
+                TrialFolder.STDERR,
+                TrialFolder.PROMPT,
+                TrialFolder.MOCKS,
+                TrialFolder.JUDGE)
+            .filter(name ->
+                RunFiles.find(run.dir(), RunFolder.trialPath(trial.id()) + "/" + name).isPresent())
+            .toList();
+    var excerpts = new Excerpts(ALLOWANCE);
+    var logs = new ArrayList<Log>();
+    if (files.contains(TrialFolder.STDERR)) {
+      end("The agent's standard error", folder.dir().resolve(TrialFolder.STDERR), excerpts)
+          .ifPresent(logs::add);
+    }
+    if (files.contains(TrialFolder.JUDGE)) {
+      end("The judge's record", folder.dir().resolve(TrialFolder.JUDGE), excerpts)
+          .ifPresent(logs::add);
+    }
+    if (!files.contains(TrialFolder.EVIDENCE)) {
+      return new HtmlEvidence(
+          List.of(), List.of(), 0, List.of(), List.of(), logs, files, excerpts.anyCut());
+    }
+    var evidence = folder.evidence().orElseThrow();
+    var steps = HtmlStep.of(evidence, excerpts);
+    // Diffs have an allowance of their own, so that a talkative agent does not crowd them out.
+    var forDiffs = new Excerpts(ALLOWANCE);
+    var diffs = new ArrayList<Diff>();
+    for (var change : forDiffs.first(MOST_FILES, evidence.filesWritten())) {
+      diffs.add(diff(folder, change, forDiffs));
+    }
+    excerpts
+        .first(
+            MOST_NOTICES,
+            evidence.commands().stream().filter(command -> command.turn() == null).toList())
+        .forEach(command -> logs.add(log(command, excerpts)));
+    var warnings =
+        Stream.concat(
+                evidence.warnings().stream(),
+                evidence.unknownEvents().stream()
+                    .map(type -> "an event of the unknown type " + type))
+            .toList();
+    return new HtmlEvidence(
+        steps,
+        diffs,
+        evidence.filesWritten().size(),
+        evidence.skillsAvailable(),
+        excerpts.first(MOST_NOTICES, warnings).stream().map(excerpts::of).toList(),
+        logs,
+        files,
+        excerpts.anyCut() || forDiffs.anyCut());
+  }
+
+  private static Diff diff(TrialFolder folder, FileChange change, Excerpts excerpts)
+      throws IOException {
+    var diff =
+        FileDiff.of(folder, change, excerpts.isSpent() ? FEWEST_DIFF_LINES : MOST_DIFF_LINES);
+    var lines = diff.lines().stream().map(FileDiff.Line::text).toList();
+    lines.forEach(line -> excerpts.spend(line.length()));
+    if (diff.omitted() > 0) {
+      excerpts.noteCut();
+    }
+    return new Diff(change, lines, diff.added(), diff.removed(), diff.omitted(), diff.note());
+  }
+
+  /** A setup command or a verifier. */
+  private static Log log(CommandRecord command, Excerpts excerpts) {
+    return new Log(
+        excerpts.of((command.command() + " " + String.join(" ", command.args())).strip()),
+        command.exitCode() == null ? "no exit code" : "exit " + command.exitCode(),
+        excerpts.of(
+            requireNonNullElse(command.stdout(), "") + requireNonNullElse(command.stderr(), "")));
+  }
+
+  /**
+   * The end of a file, which is where a program says why it stopped and a judge gives its answer.
+   */
+  private static Optional<Log> end(String name, Path file, Excerpts excerpts) throws IOException {
+    long skipped = Math.max(0, Files.size(file) - LOG_BYTES);
+    try (var in = Files.newInputStream(file)) {
+      in.skipNBytes(skipped);
+      var text = new String(in.readNBytes(LOG_BYTES), UTF_8);
+      if (skipped > 0) {
+        excerpts.noteCut();
+      }
+      return text.isBlank()
+          ? Optional.empty()
+          : Optional.of(new Log(name, skipped > 0 ? "the end" : null, text));
+    }
+  }
+}

@@ -1,0 +1,96 @@
+package dev.skillproof.report;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.skillproof.analysis.Analysis;
+import dev.skillproof.analysis.Listing;
+import dev.skillproof.plan.Variant;
+import dev.skillproof.store.Run;
+import dev.skillproof.store.RunFolder;
+import dev.skillproof.store.TrialResult;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.Writer;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A run as one page. Every trial is listed. Their checks and evidence follow, the most telling
+ * first and one trial at a time, until each has used its share of the page.
+ *
+ * @param base where the page is served, the URL path of the run's files; null for a file that needs
+ *     nothing else
+ */
+public record HtmlReport(Analysis analysis, @Nullable String base) {
+  /** In characters. Together they are what a browser reads in well under a second. */
+  private static final long ROOM_FOR_CHECKS = 8 << 20;
+
+  private static final long ROOM_FOR_EVIDENCE = 12 << 20;
+
+  /** Within an outcome, every case gets one trial in before any gets its second. */
+  private static final Comparator<TrialResult> MOST_TELLING_FIRST =
+      Comparator.comparingInt(HtmlReport::rank).thenComparingInt(TrialResult::repeat);
+
+  private record Details(HtmlChecks checks, HtmlEvidence evidence) {}
+
+  public HtmlReport {
+    // Ids become the ids of elements, and a run may come from anywhere.
+    analysis.run().trials().forEach(trial -> RunFolder.trialPath(trial.id()));
+  }
+
+  /** What a served page asks for when a trial did not fit in it. */
+  public static void details(Run run, TrialResult trial, OutputStream out) throws IOException {
+    out.write(
+        HtmlShell.json(new Details(HtmlChecks.of(trial), HtmlEvidence.of(run, trial)))
+            .getBytes(UTF_8));
+  }
+
+  /** The page that lists runs. */
+  public static void listing(Listing listing, OutputStream out) throws IOException {
+    HtmlShell.write(out, true, page -> page.write(HtmlShell.element("runs", listing)));
+  }
+
+  /** Streams, and leaves {@code out} open. */
+  public void write(OutputStream out) throws IOException {
+    var run = analysis.run();
+    var trials = run.trials().stream().sorted(MOST_TELLING_FIRST).toList();
+    HtmlShell.write(
+        out,
+        base != null,
+        page -> {
+          page.write(HtmlShell.element("run", HtmlOverview.of(analysis, base)));
+          fill(page, "checks-", ROOM_FOR_CHECKS, trials, HtmlChecks::of);
+          fill(page, "evidence-", ROOM_FOR_EVIDENCE, trials, trial -> HtmlEvidence.of(run, trial));
+        });
+  }
+
+  private static void fill(
+      Writer page,
+      String prefix,
+      long room,
+      List<TrialResult> trials,
+      Function<TrialResult, Object> part)
+      throws IOException {
+    long used = 0;
+    for (var trial : trials) {
+      if (used >= room) {
+        return;
+      }
+      var element = HtmlShell.element(prefix + trial.id(), part.apply(trial));
+      page.write(element);
+      used += element.length();
+    }
+  }
+
+  private static int rank(TrialResult trial) {
+    return switch (trial.outcome()) {
+      case FAILED -> trial.variant() == Variant.SKILL ? 0 : 3;
+      case ERRORED -> 1;
+      case UNGRADED -> 2;
+      case PASSED -> 4;
+      case SKIPPED -> 5;
+    };
+  }
+}

@@ -1,0 +1,88 @@
+package dev.skillproof.report.view;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.skillproof.analysis.Analysis;
+import dev.skillproof.analysis.Listing;
+import dev.skillproof.report.HtmlReport;
+import dev.skillproof.report.RunFiles;
+import dev.skillproof.store.RunFolder;
+import dev.skillproof.store.Runs;
+import java.io.IOException;
+import java.net.URLEncoder;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What is at each path: the chosen run at {@code /}, the list at {@code /runs/}, and a stored run
+ * at {@code /runs/NAME/}. Below a run are its files, and {@code details/ID} for each trial.
+ */
+record Site(Runs runs, @Nullable Path chosen) {
+  private static final Pattern STORED = Pattern.compile("/runs/([^/]+)/?(.*)");
+  private static final String DETAILS = "details/";
+
+  Reply at(String path) throws IOException {
+    if (path.equals("/runs") || path.equals("/runs/")) {
+      return listing();
+    }
+    var stored = stored();
+    var named = STORED.matcher(path);
+    if (named.matches()) {
+      var dir = stored.stream().filter(one -> name(one).equals(named.group(1))).findFirst();
+      return dir.isPresent() ? within(dir.get(), baseOf(dir.get()), named.group(2)) : missing();
+    }
+    var dir = chosen != null ? chosen : stored.stream().findFirst().orElse(null);
+    if (dir == null) {
+      return path.equals("/") ? listing() : missing();
+    }
+    return within(dir, stored.contains(dir) ? baseOf(dir) : "/", path.substring(1));
+  }
+
+  private static Reply within(Path dir, String base, String path) throws IOException {
+    if (RunFiles.find(dir, RunFolder.REPORT).isEmpty()) {
+      return missing();
+    }
+    if (path.isEmpty()) {
+      return Reply.of(Reply.HTML, new HtmlReport(Analysis.of(RunFolder.read(dir)), base)::write);
+    }
+    if (path.startsWith(DETAILS)) {
+      var run = RunFolder.read(dir);
+      return run.trials().stream()
+          .filter(trial -> path.equals(DETAILS + trial.id()))
+          .findFirst()
+          .map(trial -> Reply.of(Reply.JSON, out -> HtmlReport.details(run, trial, out)))
+          .orElseGet(Site::missing);
+    }
+    // Always plain text, so that a page which an agent wrote is read and not run.
+    return RunFiles.find(dir, path)
+        .map(file -> Reply.of(Reply.TEXT, out -> Files.copy(file, out)))
+        .orElseGet(Site::missing);
+  }
+
+  private Reply listing() throws IOException {
+    var listing = Listing.of(stored());
+    return Reply.of(Reply.HTML, out -> HtmlReport.listing(listing, out));
+  }
+
+  /** Newest first, without those that are links to somewhere else. */
+  private List<Path> stored() throws IOException {
+    return runs.all().stream()
+        .filter(dir -> RunFiles.find(runs.folder(), name(dir) + "/" + RunFolder.REPORT).isPresent())
+        .toList();
+  }
+
+  private static String name(Path dir) {
+    return String.valueOf(dir.getFileName());
+  }
+
+  private static String baseOf(Path dir) {
+    return "/runs/" + URLEncoder.encode(name(dir), UTF_8).replace("+", "%20") + "/";
+  }
+
+  private static Reply missing() {
+    return Reply.refusal(404, "There is no such run or file. The runs are listed at /runs/.");
+  }
+}

@@ -1,0 +1,167 @@
+// The table of cases by agents, and the controls that narrow it.
+import { mostTelling } from "./data.js";
+import { button, count, h, paged, whole } from "./dom.js";
+import { matcher } from "./filter.js";
+import { rateFigure, remarkBadges, trialMarks } from "./rates.js";
+import { trialLink } from "./route.js";
+import { OUTCOMES, card, mark } from "./widgets.js";
+/** @import { Report } from "./data.js" */
+/** @import { Filter } from "./filter.js" */
+/** @import { Case, Cell, Trial } from "./types.js" */
+
+const FIRST_CASES = 50;
+
+/**
+ * @param {Report} report
+ * @param {Filter} filter changed in place by the controls
+ * @param {() => void} changed
+ */
+export function casesCard(report, filter, changed) {
+  const status = h("span", { role: "status" });
+  const results = h("div", "");
+  const chips = ["", ...OUTCOMES.filter((one) => report.run.summary[one] > 0)].map((outcome) => {
+    const number = h("span", "soft");
+    const toggle = () => set("outcome", filter.outcome === outcome ? "" : outcome);
+    const element = button("", toggle, { class: "chip", "data-outcome": outcome });
+    element.append(outcome && mark(outcome), outcome || "all", number);
+    return { outcome, number, element };
+  });
+
+  /**
+   * @param {keyof Filter} field
+   * @param {string} value
+   */
+  function set(field, value) {
+    filter[field] = value;
+    changed();
+    draw();
+  }
+
+  function draw() {
+    const found = [...report.trials.values()].filter(matcher({ ...filter, outcome: "" }));
+    const having = (/** @type {string} */ outcome) =>
+      found.filter((trial) => !outcome || trial.outcome === outcome);
+    for (const { outcome, number, element } of chips) {
+      number.textContent = whole(having(outcome).length);
+      element.ariaPressed = String(filter.outcome === outcome);
+    }
+    const shown = new Set(having(filter.outcome));
+    const cases = [...new Set([...shown].map((trial) => trial.case))];
+    const agents = report.agents.filter((agent) => !filter.agent || agent === filter.agent);
+    status.textContent = `${count(shown.size, "trial")} in ${count(cases.length, "case")}`;
+    const nothing = report.trials.size > 0 ? "No trial matches." : "No trial has finished.";
+    results.replaceChildren(
+      ...(cases.length > 0 ? matrix(cases, agents, shown) : [h("p", "empty", nothing)]),
+    );
+  }
+
+  draw();
+  const sides = report.run.comparisons.length > 0 ? ["skill", "baseline"] : [];
+  return card(
+    "Cases",
+    status,
+    h(
+      "div",
+      { class: "controls", role: "search" },
+      h(
+        "div",
+        { class: "chips", role: "group", "aria-label": "Outcome" },
+        chips.map((chip) => chip.element),
+      ),
+      choice("Agent", "all agents", report.agents, filter.agent, (value) => set("agent", value)),
+      choice("Side", "both sides", sides, filter.side, (value) => set("side", value)),
+      searchControls(filter, set),
+    ),
+    results,
+  );
+}
+
+/**
+ * @param {Filter} filter
+ * @param {(field: keyof Filter, value: string) => void} set
+ */
+function searchControls(filter, set) {
+  const words = h("input", {
+    id: "search",
+    type: "search",
+    value: filter.q,
+    placeholder: "Search cases and reasons",
+    "aria-label": "Search",
+  });
+  words.addEventListener("input", () => set("q", words.value));
+  const deep = h("input", { id: "deep", type: "checkbox", checked: filter.deep !== "" });
+  deep.addEventListener("change", () => set("deep", deep.checked ? "1" : ""));
+  const title = "Search the checks, timelines and diffs that this page holds too";
+  return h("div", "search", words, h("label", { title }, deep, "in evidence too"));
+}
+
+/**
+ * @param {string} label
+ * @param {string} all
+ * @param {string[]} values
+ * @param {string} chosen
+ * @param {(value: string) => void} choose
+ */
+function choice(label, all, values, chosen, choose) {
+  const options = ["", ...values].map((value) =>
+    h("option", { value, selected: value === chosen }, value || all),
+  );
+  const select = h("select", { "aria-label": label }, options);
+  select.addEventListener("change", () => choose(select.value));
+  return values.length > 1 && select;
+}
+
+/**
+ * @param {Case[]} cases
+ * @param {string[]} agents
+ * @param {Set<Trial>} shown
+ */
+function matrix(cases, agents, shown) {
+  const body = h("tbody", "");
+  const more = paged(body, cases, FIRST_CASES, (one) => caseRow(one, agents, shown));
+  const heading = h(
+    "tr",
+    "",
+    h("th", { scope: "col" }, "case, problems first"),
+    agents.map((agent) => h("th", { scope: "col" }, h("b", "", agent), " pass rate, 95% interval")),
+  );
+  return [h("div", "scrolls", h("table", "matrix", h("thead", "", heading), body)), more];
+}
+
+/**
+ * @param {Case} one
+ * @param {string[]} agents
+ * @param {Set<Trial>} shown
+ */
+function caseRow(one, agents, shown) {
+  const visible = (/** @type {Cell} */ cell) => cell.trials.filter((trial) => shown.has(trial));
+  const first = mostTelling(one.cells.flatMap(visible));
+  const sided = one.cells.some((cell) => cell.variant === "baseline");
+  const side = (/** @type {Cell} */ cell) =>
+    h(
+      "div",
+      "side",
+      sided && h("span", "soft variant", cell.variant),
+      h(
+        "div",
+        "",
+        rateFigure(cell),
+        h("span", "trials", trialMarks(visible(cell)), remarkBadges(cell)),
+      ),
+    );
+  const trigger = one.shouldTrigger ? " · should load" : " · should not load";
+  return h(
+    "tr",
+    "",
+    h(
+      "th",
+      { scope: "row" },
+      h("a", { class: "title", href: trialLink(first) }, one.title),
+      h("div", "soft place", `${one.file}:${one.line}`, one.shouldTrigger !== undefined && trigger),
+      first.why && h("div", `why ${first.outcome}`, first.why),
+    ),
+    agents.map((agent) =>
+      h("td", { "data-agent": agent }, one.cells.filter((cell) => cell.agent === agent).map(side)),
+    ),
+  );
+}

@@ -1,0 +1,174 @@
+// One agent with the skill against its baseline: the verdict, and a plot of each case's difference.
+import { counterpart, mostTelling } from "./data.js";
+import { count, h, paged, stretch } from "./dom.js";
+import { trialLink } from "./route.js";
+import { card, prose, smallTable } from "./widgets.js";
+/** @import { Case, Comparison, Difference, Run } from "./types.js" */
+
+const VERDICTS = {
+  better: "Better with the skill",
+  worse: "Worse with the skill",
+  inconclusive: "Inconclusive",
+};
+const FIRST_DIFFERENCES = 10;
+
+/**
+ * @param {Run} run
+ * @param {Comparison} comparison
+ */
+export function comparisonCard(run, comparison) {
+  const cases = new Map(run.cases.map((one) => [one.id, one]));
+  const caseOf = (/** @type {Difference} */ one) => /** @type {Case} */ (cases.get(one.caseId));
+  const { agent, verdict, changes, perCase } = comparison;
+  return card(
+    "Skill against baseline",
+    [agent, run.info.baseline && ` · baseline: ${run.info.baseline}`],
+    h(
+      "div",
+      "comparison",
+      h(
+        "div",
+        "",
+        h("h3", `verdict ${verdict}`, VERDICTS[verdict]),
+        h("p", "", comparison.sentence),
+        comparison.caveats.map((caveat) => h("p", "caveat", prose(caveat))),
+        changes.length > 0 && smallTable([["", "baseline", "skill", "change"], ...changes]),
+      ),
+      perCase.length > 0 && plot(comparison, caseOf),
+    ),
+    passingAnyway(perCase, caseOf),
+  );
+}
+
+/**
+ * Losses come first, so that none hides behind "more"; then the gains, the greatest first.
+ * @param {Comparison} comparison
+ * @param {(difference: Difference) => Case} caseOf
+ */
+function plot(comparison, caseOf) {
+  const place = (/** @type {Difference} */ { difference }) =>
+    difference < 0 ? difference : 1 - difference;
+  const sorted = comparison.perCase.toSorted((a, b) => place(a) - place(b));
+  const body = h("tbody", "");
+  const more = paged(body, sorted, FIRST_DIFFERENCES, (one) =>
+    differenceRow(one, caseOf(one), comparison.agent),
+  );
+  const heading = (/** @type {string} */ text, className = "", title = "") =>
+    h("th", { scope: "col", class: className, title }, text);
+  return h(
+    "div",
+    "",
+    h(
+      "table",
+      { class: "plot", "aria-label": "Difference in pass rate for each case" },
+      h(
+        "thead",
+        "",
+        h(
+          "tr",
+          "",
+          heading("case"),
+          heading("baseline", "number wide"),
+          heading("skill", "number wide"),
+          h(
+            "th",
+            { scope: "col", class: "axis" },
+            h(
+              "div",
+              "",
+              ["−100", "0", "+100"].map((tick) => h("span", "", tick)),
+            ),
+          ),
+          heading("points", "number"),
+          heading("p", "number wide", "The case's own exact test over its repeats, Holm-adjusted"),
+        ),
+      ),
+      body,
+      h("tfoot", "", meanRow(comparison)),
+    ),
+    more,
+  );
+}
+
+/** @param {number} difference from -1 to 1 */
+function onAxis(difference) {
+  return (Math.max(-1, Math.min(1, difference)) + 1) / 2;
+}
+
+/**
+ * @param {Difference} difference
+ * @param {Case} one
+ * @param {string} agent
+ */
+function differenceRow({ difference, columns: [baseline, skill, points, p] }, one, agent) {
+  const trial = mostTelling(
+    one.cells.filter((cell) => cell.agent === agent).flatMap((cell) => cell.trials),
+  );
+  return h(
+    "tr",
+    difference > 0 ? "better" : difference < 0 ? "worse" : "inconclusive",
+    h(
+      "th",
+      { scope: "row" },
+      h("a", { href: trialLink(trial, counterpart(trial)), title: one.title }, one.title),
+    ),
+    h("td", "number wide soft", baseline),
+    h("td", "number wide", skill),
+    h(
+      "td",
+      "axis",
+      h(
+        "div",
+        "",
+        stretch("stem", onAxis(0), onAxis(difference)),
+        stretch("dot", onAxis(difference)),
+      ),
+    ),
+    h("td", "number", points),
+    h("td", "number wide soft", p),
+  );
+}
+
+/** @param {Comparison} comparison */
+function meanRow({ verdict, difference = 0, points, low, high }) {
+  const interval =
+    low !== undefined && high !== undefined && stretch("range", onAxis(low), onAxis(high));
+  return h(
+    "tr",
+    verdict,
+    h(
+      "th",
+      { scope: "row" },
+      "Mean",
+      h("span", "soft", interval ? ", 95% interval" : ", no interval"),
+    ),
+    h("td", "wide"),
+    h("td", "wide"),
+    h("td", "axis", h("div", "", interval, stretch("dot mean", onAxis(difference)))),
+    h("td", "number", points),
+    h("td", "wide"),
+  );
+}
+
+/**
+ * @param {Difference[]} perCase
+ * @param {(difference: Difference) => Case} caseOf
+ */
+function passingAnyway(perCase, caseOf) {
+  const checks = perCase.flatMap((one) => one.passAnyway.map((label) => ({ label, one })));
+  const list = h("ul", "");
+  const more = paged(list, checks, 20, ({ label, one }) =>
+    h("li", "", h("bdi", "", label), h("span", "soft", ` · ${caseOf(one).title}`)),
+  );
+  const verb = checks.length === 1 ? "passes" : "pass";
+  return (
+    checks.length > 0 &&
+    h(
+      "details",
+      "anyway",
+      h("summary", "", `${count(checks.length, "check")} ${verb} on the baseline too`),
+      list,
+      more,
+    )
+  );
+}

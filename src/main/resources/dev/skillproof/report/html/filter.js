@@ -1,0 +1,89 @@
+// Which trials the reader is looking for.
+import { embeddedDetails } from "./data.js";
+/** @import { Trial } from "./types.js" */
+
+/**
+ * Each field is empty where it does not narrow; `deep` extends the search to checks and evidence.
+ * @typedef {Record<"q" | "outcome" | "agent" | "side" | "deep", string>} Filter
+ */
+
+/**
+ * @param {URLSearchParams} route
+ * @returns {Filter}
+ */
+export function filterOf(route) {
+  const field = (/** @type {string} */ name) => route.get(name) ?? "";
+  return {
+    q: field("q"),
+    outcome: field("outcome"),
+    agent: field("agent"),
+    side: field("side"),
+    deep: field("deep"),
+  };
+}
+
+/**
+ * @param {Filter} filter
+ * @returns {(trial: Trial) => boolean}
+ */
+export function matcher({ q, outcome, agent, side, deep }) {
+  const words = folded(q).split(/\s+/).filter(Boolean);
+  return (trial) =>
+    (!outcome || trial.outcome === outcome) &&
+    (!agent || trial.cell.agent === agent) &&
+    (!side || trial.cell.variant === side) &&
+    words.every(
+      (word) => surfaceText(trial).includes(word) || (deep && deepText(trial).includes(word)),
+    );
+}
+
+/** @param {string} text */
+function folded(text) {
+  return text.normalize("NFC").toLowerCase();
+}
+
+/** @param {(trial: Trial) => unknown} parts */
+function searchable(parts) {
+  /** @type {Map<Trial, string>} */
+  const known = new Map();
+  return (/** @type {Trial} */ trial) => {
+    const text = known.get(trial) ?? folded(stringsIn(parts(trial)));
+    known.set(trial, text);
+    return text;
+  };
+}
+
+/**
+ * @param {unknown} value
+ * @returns {string}
+ */
+function stringsIn(value) {
+  if (typeof value === "string") return value;
+  return value && typeof value === "object" ? Object.values(value).map(stringsIn).join("\n") : "";
+}
+
+const surfaceText = searchable((trial) => [
+  trial.id,
+  trial.case.title,
+  `${trial.case.file}:${trial.case.line}`,
+  trial.cell.agent,
+  trial.cell.remarks,
+  trial.failureClass,
+  trial.why,
+]);
+
+const deepText = searchable((trial) => {
+  const { checks, evidence } = embeddedDetails(trial);
+  return [
+    checks?.checks.map(({ type, label, reason, wanted, seen }) => [
+      type,
+      label,
+      reason,
+      wanted,
+      seen,
+    ]),
+    evidence?.steps.map(({ name, text, args, result }) => [name, text, args, result]),
+    evidence?.diffs.map(({ change, lines }) => [change.path, lines]),
+    evidence?.logs,
+  ];
+});

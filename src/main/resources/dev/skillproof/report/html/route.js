@@ -1,0 +1,19 @@
+// The address after "#" says what is shown, so every view can be linked to.
+/** @import { Trial } from "./types.js" */
+
+export function currentRoute() {
+  return new URLSearchParams(location.hash.slice(1));
+}
+
+/** @param {Record<string, string>} fields of which the empty ones are left out */
+export function linkTo(fields) {
+  return `#${new URLSearchParams(Object.entries(fields).filter(([, value]) => value))}`;
+}
+
+/**
+ * @param {Trial} trial
+ * @param {Trial} [beside]
+ */
+export function trialLink(trial, beside) {
+  return linkTo({ trial: trial.id, beside: beside?.id ?? "" });
+}

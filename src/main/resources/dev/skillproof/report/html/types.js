@@ -1,0 +1,156 @@
+// The page's data, as the Html* records write it. A null there is a missing field here.
+
+/** @typedef {"passed" | "failed" | "errored" | "ungraded" | "skipped"} Outcome */
+/** @typedef {Record<Outcome, number>} Summary */
+/** @typedef {"running" | "completed" | "cancelled"} State */
+/** @typedef {{ label: string, value: string, note?: string }} Figure */
+
+/**
+ * @typedef {object} Run
+ * @property {{ runId: string, state: State, startedAt: string, endedAt?: string, planned: number, baseline?: string }} info
+ * @property {string} dir
+ * @property {string} showCommand
+ * @property {string} [base] the URL path of the run's files, where the page is served
+ * @property {string} result
+ * @property {number} exitCode
+ * @property {Summary} summary
+ * @property {string} counts
+ * @property {Figure[]} figures
+ * @property {string[]} notes
+ * @property {Case[]} cases
+ * @property {Comparison[]} comparisons
+ * @property {Triggers[]} triggers
+ */
+
+/**
+ * @typedef {object} Case
+ * @property {string} id
+ * @property {string} title
+ * @property {string} file
+ * @property {number} line
+ * @property {string} mode
+ * @property {boolean} [shouldTrigger]
+ * @property {Cell[]} cells
+ */
+
+/**
+ * @typedef {object} Cell The repeats of a case on one agent and one side.
+ * @property {string} agent
+ * @property {"skill" | "baseline"} variant
+ * @property {Outcome} outcome
+ * @property {Rate} [rate]
+ * @property {string} remarks
+ * @property {string} rerun
+ * @property {Trial[]} trials
+ */
+
+/**
+ * @typedef {object} Rate
+ * @property {number} passed
+ * @property {number} graded
+ * @property {number} low
+ * @property {number} high
+ * @property {string} percent
+ * @property {string} interval
+ * @property {string[][]} estimates rows of k, pass at k and pass^k
+ */
+
+/**
+ * @typedef {object} Trial
+ * @property {string} id
+ * @property {number} repeat
+ * @property {Outcome} outcome
+ * @property {string} [failureClass]
+ * @property {boolean} scripted
+ * @property {boolean} cached
+ * @property {string} why
+ * @property {Case} case added when the page loads, as is `cell`
+ * @property {Cell} cell
+ */
+
+/**
+ * @typedef {object} Comparison
+ * @property {string} agent
+ * @property {"better" | "worse" | "inconclusive"} verdict
+ * @property {string} sentence
+ * @property {string[]} caveats
+ * @property {string[][]} changes
+ * @property {number} [difference]
+ * @property {string} [points]
+ * @property {number} [low]
+ * @property {number} [high]
+ * @property {Difference[]} perCase
+ */
+
+/** @typedef {{ caseId: string, difference: number, columns: string[], passAnyway: string[] }} Difference */
+
+/**
+ * @typedef {object} Triggers
+ * @property {{ file: string, agentLabel: string, truePositives: number, falsePositives: number, falseNegatives: number, trueNegatives: number }} counts
+ * @property {string} precision
+ * @property {string} recall
+ */
+
+/**
+ * @typedef {object} Checks
+ * @property {string} [model]
+ * @property {Figure[]} figures
+ * @property {string} [message]
+ * @property {string} [advice]
+ * @property {string[]} notes
+ * @property {Check[]} checks
+ * @property {boolean} cut
+ */
+
+/**
+ * @typedef {object} Check
+ * @property {string} type
+ * @property {"passed" | "failed" | "untrusted" | "ungraded" | "not-applicable"} status
+ * @property {string} label
+ * @property {string} reason
+ * @property {string} [wanted]
+ * @property {string} [seen]
+ */
+
+/**
+ * @typedef {object} Evidence
+ * @property {Step[]} steps
+ * @property {Diff[]} diffs
+ * @property {number} changed
+ * @property {{ skill: string, role: string }[]} skills
+ * @property {string[]} warnings
+ * @property {{ name: string, aside?: string, text: string }[]} logs
+ * @property {string[]} files
+ * @property {boolean} cut
+ */
+
+/**
+ * @typedef {object} Step
+ * @property {"user" | "agent" | "remark" | "call" | "load" | "mock" | "gap"} kind
+ * @property {string} [name]
+ * @property {string} text
+ * @property {{ name: string, value: string }[]} args
+ * @property {string} [result]
+ * @property {string} [aside]
+ * @property {boolean} ok
+ */
+
+/**
+ * @typedef {object} Diff
+ * @property {{ path: string, op: "create" | "modify" | "delete", detail?: string }} change
+ * @property {string[]} lines
+ * @property {number} added
+ * @property {number} removed
+ * @property {number} omitted
+ * @property {string} [note]
+ */
+
+/** @typedef {{ checks?: Checks, evidence?: Evidence }} Details Either is missing where it did not fit. */
+
+/**
+ * @typedef {object} Listing
+ * @property {{ dir: string, state: State, startedAt: string, planned: number, exitCode: number, summary: Summary, agents: string[] }[]} runs
+ * @property {string[]} unreadable
+ */
+
+export {};
