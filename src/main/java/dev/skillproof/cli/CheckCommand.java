@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Unmatched;
@@ -20,8 +21,9 @@ import picocli.CommandLine.Unmatched;
     footer = {
       "",
       "Examples:",
-      "  skillproof check                       every skill below this folder",
+      "  skillproof check",
       "  skillproof check skills/notes --strict",
+      "  skillproof check --only outputs",
       "  skillproof check skills/notes --tests tests/notes.yaml --json"
     })
 final class CheckCommand extends Subcommand {
@@ -30,7 +32,7 @@ final class CheckCommand extends Subcommand {
   @Parameters(
       arity = "0..1",
       paramLabel = "SKILL",
-      description = "A skill's folder or its SKILL.md.")
+      description = "A skill's folder, its SKILL.md, or one of its test files.")
   @Nullable Path skill;
 
   @Option(
@@ -45,10 +47,15 @@ final class CheckCommand extends Subcommand {
   @Option(names = "--json", description = "Print the result as JSON.")
   boolean json;
 
+  @Mixin WorkspaceCheck workspace = new WorkspaceCheck();
+
   @Unmatched List<String> unmatched = new ArrayList<>();
 
   @Override
   int run(Host host) throws IOException {
+    if (isForWorkspace(host)) {
+      return checkWorkspace(host);
+    }
     unmatched.forEach(argument -> passOver(host, argument));
     return report(
         host,
@@ -61,6 +68,9 @@ final class CheckCommand extends Subcommand {
 
   @Override
   int badUsage(Host host, List<String> args, Diagnostic problem) {
+    if (isForWorkspace(host) || args.contains("--only") || args.contains("--root")) {
+      return workspace.badUsage(host, args, problem);
+    }
     json = args.contains("--json");
     return invalid(host, List.of(problem));
   }
@@ -79,7 +89,25 @@ final class CheckCommand extends Subcommand {
     return invalid(host, List.of(problem));
   }
 
-  /** The tool whose scripts call this command ignored flags that it did not know. */
+  private boolean isForWorkspace(Host host) {
+    return workspace.isAskedFor() || (skill == null && tests == null && workspace.applies(host));
+  }
+
+  private int checkWorkspace(Host host) {
+    if (skill == null && tests == null && unmatched.isEmpty()) {
+      return workspace.run(host, json, strict);
+    }
+    var message =
+        unmatched.isEmpty()
+            ? "--only, --write and --root are for a whole workspace, and take no SKILL or --tests"
+            : "unknown option `" + unmatched.getFirst() + "`";
+    return workspace.badUsage(
+        host,
+        json ? List.of("--json") : List.of(),
+        Diagnostic.error("cli.usage", null, message).withHint("see `skillproof check --help`"));
+  }
+
+  /** A script written for agent-skill-evals may pass flags that it ignored. */
   private static void passOver(Host host, String argument) {
     if (!argument.startsWith("-")) {
       throw InvalidInput.usage(

@@ -39,11 +39,12 @@ final class WorkspaceCheck {
   @Option(names = "--root", paramLabel = "PATH", description = WorkspaceCommand.ROOT_HELP)
   @Nullable Path root;
 
+  boolean isAskedFor() {
+    return only != null || write || root != null;
+  }
+
   boolean applies(Host host) {
-    return only != null
-        || write
-        || root != null
-        || Workspace.findRoot(host.folder().normalize()).isPresent();
+    return isAskedFor() || Workspace.findRoot(host.folder().normalize()).isPresent();
   }
 
   int badUsage(Host host, List<String> args, Diagnostic problem) {

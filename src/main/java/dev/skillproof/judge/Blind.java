@@ -32,7 +32,7 @@ final class Blind {
       Pattern.compile(
           "(?:cat|sed -n|head|tail|nl|wc|ls|tree|grep|rg|cd|find(?!.* -(?:exec|ok|delete|fprint)))(?: (?:2>/dev/null|[^>`(])*+)?");
   private static final Pattern BETWEEN_COMMANDS = Pattern.compile("&&|\\|\\||[;|\\n]");
-  private static final Pattern FILE_NAME = Pattern.compile("[\\w-]++\\.[A-Za-z]\\w*+");
+  private static final Pattern FILE_NAME = Pattern.compile("(?<![\\w-])[\\w-]++\\.[A-Za-z]\\w*+");
 
   private final Evidence evidence;
   private final List<String> names;

@@ -313,6 +313,22 @@ class CheckCommandTest {
   }
 
   @Test
+  void inAWorkspaceWithNoSkillNamedItChecksTheWorkspace() {
+    project
+        .write("skillset.yaml", "")
+        .write(".skillset/skills/memo/SKILL.md", "---\n" + DESCRIPTION + "---\nBody.\n");
+
+    assertThat(project.run("check", "--json").assertExit(1).json().get("command").asString())
+        .isEqualTo("check");
+    project.run("build", "--yes").assertExit(0);
+    project.run("check").assertExit(0);
+    project.run("check", "--only", "outputs").assertExit(0);
+    assertThat(project.run("check", "--stict").exit()).isNotZero();
+    assertThat(project.run("check", ".skillset/skills/memo", "--write").text())
+        .contains("take no SKILL");
+  }
+
+  @Test
   void noSkillOfThePublicCorpusCrashesIt(@TempDir Path folder) {
     var result =
         project

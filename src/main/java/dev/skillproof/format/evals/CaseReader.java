@@ -6,9 +6,12 @@ import dev.skillproof.check.SkillNotLoaded;
 import dev.skillproof.io.document.Diagnostics;
 import dev.skillproof.io.document.InvalidInput;
 import dev.skillproof.io.document.Node;
+import dev.skillproof.io.document.Value;
 import dev.skillproof.io.text.Text;
 import dev.skillproof.plan.Case;
 import dev.skillproof.plan.Stage;
+import dev.skillproof.script.Script;
+import dev.skillproof.script.ScriptReader;
 import dev.skillproof.skill.Skill;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -37,6 +40,7 @@ final class CaseReader {
           metadata skill skill_name skillset severity weight version author\
           """);
 
+  private static final List<String> SCRIPT = List.of("script");
   private static final int TITLE_CHARACTERS = 100;
 
   private final Skill skill;
@@ -74,6 +78,7 @@ final class CaseReader {
             .or(() -> Optional.ofNullable(item.key()));
     var name = keys.takeText(NAMES);
     var timeout = timeout(keys);
+    var script = script(keys);
     var files = inputs.read(keys, doubts);
     keys.takeAll(LABELS);
 
@@ -116,7 +121,7 @@ final class CaseReader {
         List.of(),
         checks.stream().distinct().toList(),
         prompts.conversation(),
-        null,
+        script.orElse(null),
         timeout.orElse(null),
         metadata,
         mayEndAtLoad ? should.get() : null,
@@ -176,6 +181,17 @@ final class CaseReader {
         .orElse(words);
   }
 
+  /** Other tools give {@code script} other meanings; a list of objects is a reference solution. */
+  private Optional<Script> script(Keys keys) {
+    return keys.take(
+            SCRIPT,
+            node ->
+                node instanceof Node.Sequence steps
+                    && !steps.items().isEmpty()
+                    && steps.items().getFirst() instanceof Node.Mapping)
+        .flatMap(entry -> ScriptReader.read(new Value(entry.value(), entry.key(), diagnostics)));
+  }
+
   private static Optional<Duration> timeout(Keys keys) {
     Predicate<Node> positive =
         node -> Keys.text(node).filter(text -> text.matches("[1-9][0-9]{0,8}")).isPresent();
@@ -190,7 +206,7 @@ final class CaseReader {
   /** For {@code --filter-metadata}: every key but those that the trial itself is made of. */
   private static Map<String, JsonNode> metadata(Node.Mapping object, Optional<Boolean> should) {
     var keys = new Keys(object);
-    Stream.of(Prompts.KEYS, Inputs.KEYS, Assertions.STATEMENTS).forEach(keys::takeAll);
+    Stream.of(Prompts.KEYS, Inputs.KEYS, SCRIPT, Assertions.STATEMENTS).forEach(keys::takeAll);
     Assertions.takeSummaries(keys);
     var metadata = new LinkedHashMap<String, JsonNode>();
     keys.take(List.of("metadata"), Node.Mapping.class::isInstance)
