@@ -1,0 +1,92 @@
+package dev.skillproof;
+
+import java.nio.file.Files;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import dev.skillproof.testing.Repo;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+import java.util.TreeSet;
+import static org.assertj.core.api.Assertions.assertThat;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static java.util.Map.entry;
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import dev.skillproof.cli.Main;
+
+/** Holds the table in docs/architecture.md, which it reads. */
+class ArchitectureTest {
+  private static final String ROOT = "dev.skillproof.";
+  private static final JavaClasses CLASSES = new ClassFileImporter().importUrl(Main.class.getProtectionDomain().getCodeSource().getLocation());
+
+  /** For each package of the table, those that it may use directly. */
+  private static Map<String, List<String>> table() throws IOException {
+    var table = new HashMap<String, List<String>>();
+    var page = Files.readString(Repo.ROOT.resolve("docs/architecture.md"));
+    for (var row : page.substring(page.indexOf("| Package |")).lines().takeWhile(line -> line.startsWith("|")).skip(2).toList()) {
+      var cells = row.split("\\|", -1);
+      names(cells[1]).forEach(name -> table.put(name, names(cells[3])));
+    }
+    return table;
+  }
+
+  private static List<String> names(String cell) {
+    return Pattern.compile("`([a-z.]+)`").matcher(cell).results().map(match -> match.group(1)).toList();
+  }
+
+  /** A sub-package without a row of its own belongs to its parent's. */
+  private static String rowOf(String javaPackage, Map<String, List<String>> table) {
+    var name = javaPackage.substring(ROOT.length());
+    var row = table.containsKey(name) ? name : name.replaceFirst("\\.[a-z]+$", "");
+    assertThat(table).as("the table of packages").containsKey(row);
+    return row;
+  }
+
+  private static void reach(String row, Map<String, List<String>> table, Set<String> reached) {
+    if (reached.add(row)) {
+      for (var name : table.get(row)) {
+        table.keySet().stream().filter(other -> other.equals(name) || other.startsWith(name + ".")).forEach(other -> reach(other, table, reached));
+      }
+    }
+  }
+
+  @Test
+  void eachPackageUsesOnlyWhatTheTableAllows() throws IOException {
+    var table = table();
+    var strays = new TreeSet<String>();
+    for (var type : CLASSES) {
+      var row = rowOf(type.getPackageName(), table);
+      var allowed = new HashSet<String>();
+      reach(row, table, allowed);
+      for (var dependency : type.getDirectDependenciesFromSelf()) {
+        var target = dependency.getTargetClass().getPackageName();
+        if (target.startsWith(ROOT) && !row.equals("cli") && !allowed.contains(rowOf(target, table))) {
+          strays.add(row + " uses " + rowOf(target, table) + " in " + type.getSimpleName());
+        }
+      }
+    }
+    assertThat(strays).isEmpty();
+  }
+
+  @Test
+  void thereAreNoCycles() {
+    slices().matching(ROOT + "(**)").should().beFreeOfCycles().check(CLASSES);
+  }
+
+  @Test
+  void thereIsOneWayToStartAProcessAndOneToParseYaml() {
+    noClasses().that().resideOutsideOfPackage("..io.process..").should().dependOnClassesThat().belongToAnyOf(ProcessBuilder.class).check(CLASSES);
+    noClasses().that().resideOutsideOfPackage("..io.document..").should().dependOnClassesThat().resideInAnyPackage("org.snakeyaml.engine.v2.parser..", "org.snakeyaml.engine.v2.composer..").check(CLASSES);
+  }
+
+  @Test
+  void onlyTheEntryPointsTouchTheProcessesOwnStreamsAndVariables() {
+    noClasses().that().haveNameNotMatching(".*\\.(Main|Rehearsal)").should().accessField(System.class, "out").orShould().accessField(System.class, "err")
+        .orShould().callMethod(System.class, "getenv").orShould().callMethod(System.class, "getenv", String.class).orShould().callMethod(System.class, "exit", int.class).check(CLASSES);
+  }
+}
