@@ -26,15 +26,22 @@ start_jvm() {
   exec "$java" $jvm_flags "-XX:SharedArchiveFile=$archive" -Dskillproof.terminal=$terminal -jar "$jar" "$@"
 }
 
-# make_archive JAVA JAR ARCHIVE EXAMPLE: records the classes that a usual run loads, which halves start-up.
+# make_archive JAVA JAR ARCHIVE EXAMPLES: records the classes that the usual commands load, which halves start-up.
 # The archive only speeds things up, so failing to make it is no error.
 make_archive() (
   use_utf8
   work=$(mktemp -d) || exit 0
-  cd "$work" || exit 0
+  trap 'rm -rf "$work" "$3.$$"' EXIT
+  cd "$work" && cp -R "$4/release-notes" "$4/skillset-workspace" . && chmod -R u+w . || exit 0
+  # The adapters are rehearsed on a stand-in that only prints a closing event. No agent CLI is started.
+  printf '#!/bin/sh\necho %s\n' "'"'{"type":"result","subtype":"success","is_error":false,"result":"ok"}'"'" >agent
+  chmod +x agent
   # shellcheck disable=SC2086 # the flags are separate words
-  env -i PATH="$PATH" LC_ALL="$LC_ALL" HOME="$work" "$1" $jvm_flags "-XX:ArchiveClassesAtExit=$3.$$" -jar "$2" \
-    run "$4" --agent script >/dev/null 2>&1 </dev/null || true
-  [ ! -s "$3.$$" ] || mv -f "$3.$$" "$3"
-  cd / && rm -rf "$work"
+  env -i PATH="$PATH" LC_ALL="$LC_ALL" HOME="$work" SKILLPROOF_CLAUDE_BIN="$work/agent" SKILLPROOF_CODEX_BIN="$work/agent" \
+    SKILLPROOF_PI_BIN="$work/agent" SKILLPROOF_CURSOR_BIN="$work/agent" \
+    "$1" $jvm_flags "-XX:ArchiveClassesAtExit=$3.$$" -cp "$2" dev.skillproof.cli.Rehearsal \
+    'run release-notes' 'run release-notes --agent claude-code --agent codex --agent pi --json' \
+    'run release-notes --agent claude-code --scripted --cache' 'check release-notes/skills/release-notes' \
+    'build --yes --root skillset-workspace' 'test --root skillset-workspace' >/dev/null 2>&1 </dev/null || true
+  [ ! -s "$3.$$" ] || mv -f "$3.$$" "$3" || true
 )

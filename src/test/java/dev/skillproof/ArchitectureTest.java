@@ -1,34 +1,41 @@
 package dev.skillproof;
 
-import java.nio.file.Files;
-import java.util.HashMap;
-import java.util.HashSet;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import java.util.regex.Pattern;
-import dev.skillproof.testing.Repo;
-import java.util.Set;
-import org.junit.jupiter.api.Test;
-import java.util.TreeSet;
-import static org.assertj.core.api.Assertions.assertThat;
-import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
-import static java.util.Map.entry;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import dev.skillproof.cli.Main;
+import dev.skillproof.testing.Repo;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.Test;
 
 /** Holds the table in docs/architecture.md, which it reads. */
 class ArchitectureTest {
   private static final String ROOT = "dev.skillproof.";
-  private static final JavaClasses CLASSES = new ClassFileImporter().importUrl(Main.class.getProtectionDomain().getCodeSource().getLocation());
+  private static final JavaClasses CLASSES =
+      new ClassFileImporter()
+          .importUrl(Main.class.getProtectionDomain().getCodeSource().getLocation());
 
   /** For each package of the table, those that it may use directly. */
   private static Map<String, List<String>> table() throws IOException {
     var table = new HashMap<String, List<String>>();
     var page = Files.readString(Repo.ROOT.resolve("docs/architecture.md"));
-    for (var row : page.substring(page.indexOf("| Package |")).lines().takeWhile(line -> line.startsWith("|")).skip(2).toList()) {
+    for (var row :
+        page.substring(page.indexOf("| Package |"))
+            .lines()
+            .takeWhile(line -> line.startsWith("|"))
+            .skip(2)
+            .toList()) {
       var cells = row.split("\\|", -1);
       names(cells[1]).forEach(name -> table.put(name, names(cells[3])));
     }
@@ -36,7 +43,11 @@ class ArchitectureTest {
   }
 
   private static List<String> names(String cell) {
-    return Pattern.compile("`([a-z.]+)`").matcher(cell).results().map(match -> match.group(1)).toList();
+    return Pattern.compile("`([a-z.]+)`")
+        .matcher(cell)
+        .results()
+        .map(match -> match.group(1))
+        .toList();
   }
 
   /** A sub-package without a row of its own belongs to its parent's. */
@@ -50,7 +61,9 @@ class ArchitectureTest {
   private static void reach(String row, Map<String, List<String>> table, Set<String> reached) {
     if (reached.add(row)) {
       for (var name : table.get(row)) {
-        table.keySet().stream().filter(other -> other.equals(name) || other.startsWith(name + ".")).forEach(other -> reach(other, table, reached));
+        table.keySet().stream()
+            .filter(other -> other.equals(name) || other.startsWith(name + "."))
+            .forEach(other -> reach(other, table, reached));
       }
     }
   }
@@ -65,7 +78,9 @@ class ArchitectureTest {
       reach(row, table, allowed);
       for (var dependency : type.getDirectDependenciesFromSelf()) {
         var target = dependency.getTargetClass().getPackageName();
-        if (target.startsWith(ROOT) && !row.equals("cli") && !allowed.contains(rowOf(target, table))) {
+        if (target.startsWith(ROOT)
+            && !row.equals("cli")
+            && !allowed.contains(rowOf(target, table))) {
           strays.add(row + " uses " + rowOf(target, table) + " in " + type.getSimpleName());
         }
       }
@@ -80,13 +95,38 @@ class ArchitectureTest {
 
   @Test
   void thereIsOneWayToStartAProcessAndOneToParseYaml() {
-    noClasses().that().resideOutsideOfPackage("..io.process..").should().dependOnClassesThat().belongToAnyOf(ProcessBuilder.class).check(CLASSES);
-    noClasses().that().resideOutsideOfPackage("..io.document..").should().dependOnClassesThat().resideInAnyPackage("org.snakeyaml.engine.v2.parser..", "org.snakeyaml.engine.v2.composer..").check(CLASSES);
+    noClasses()
+        .that()
+        .resideOutsideOfPackage("..io.process..")
+        .should()
+        .dependOnClassesThat()
+        .belongToAnyOf(ProcessBuilder.class)
+        .check(CLASSES);
+    noClasses()
+        .that()
+        .resideOutsideOfPackage("..io.document..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage(
+            "org.snakeyaml.engine.v2.parser..", "org.snakeyaml.engine.v2.composer..")
+        .check(CLASSES);
   }
 
   @Test
   void onlyTheEntryPointsTouchTheProcessesOwnStreamsAndVariables() {
-    noClasses().that().haveNameNotMatching(".*\\.(Main|Rehearsal)").should().accessField(System.class, "out").orShould().accessField(System.class, "err")
-        .orShould().callMethod(System.class, "getenv").orShould().callMethod(System.class, "getenv", String.class).orShould().callMethod(System.class, "exit", int.class).check(CLASSES);
+    noClasses()
+        .that()
+        .haveNameNotMatching(".*\\.(Main|Rehearsal)")
+        .should()
+        .accessField(System.class, "out")
+        .orShould()
+        .accessField(System.class, "err")
+        .orShould()
+        .callMethod(System.class, "getenv")
+        .orShould()
+        .callMethod(System.class, "getenv", String.class)
+        .orShould()
+        .callMethod(System.class, "exit", int.class)
+        .check(CLASSES);
   }
 }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.skillproof.io.process.Environment;
 import dev.skillproof.io.process.LocalProcesses;
+import dev.skillproof.io.process.Processes;
 import java.io.BufferedOutputStream;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -26,16 +27,7 @@ public final class Main {
   public static void main(String[] args) {
     var environment = callersEnvironment();
     var processes = LocalProcesses.create(environment);
-    var out = stream(FileDescriptor.out);
-    var host =
-        new Host(
-            Path.of("").toAbsolutePath(),
-            environment,
-            System.in,
-            out,
-            stream(FileDescriptor.err),
-            Boolean.getBoolean("skillproof.terminal"),
-            processes);
+    var host = host(environment, processes);
     var exit = new CompletableFuture<Integer>();
     // SIGINT and SIGTERM run this hook, while the command goes on and winds down.
     Runtime.getRuntime()
@@ -51,7 +43,7 @@ public final class Main {
     try (processes) {
       code = Commands.execute(host, List.of(args));
     }
-    out.flush();
+    host.out().flush();
     exit.complete(code);
     System.exit(code);
   }
@@ -72,5 +64,16 @@ public final class Main {
   private static PrintStream stream(FileDescriptor descriptor) {
     return new PrintStream(
         new BufferedOutputStream(new FileOutputStream(descriptor), 1 << 16), true, UTF_8);
+  }
+
+  static Host host(Environment environment, Processes processes) {
+    return new Host(
+        Path.of("").toAbsolutePath(),
+        environment,
+        System.in,
+        stream(FileDescriptor.out),
+        stream(FileDescriptor.err),
+        Boolean.getBoolean("skillproof.terminal"),
+        processes);
   }
 }

@@ -40,6 +40,13 @@ public final class Repo {
     return found.orElseThrow();
   }
 
+  /** The jar that the launcher built. */
+  public static Path builtJar() {
+    var jar = ROOT.resolve("target/app/skillproof.jar");
+    require(Files.exists(jar), "the launcher has not built the jar; scripts/test has it do so");
+    return jar;
+  }
+
   /** Skips the test where something it needs is absent; in CI that is a failure. */
   public static void require(boolean present, String otherwise) {
     if (System.getenv("CI") != null) {

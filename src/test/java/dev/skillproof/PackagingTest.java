@@ -1,0 +1,146 @@
+package dev.skillproof;
+
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.skillproof.io.document.Json;
+import dev.skillproof.io.process.Environment;
+import dev.skillproof.io.tree.Removal;
+import dev.skillproof.io.tree.Tree;
+import dev.skillproof.testing.Project;
+import dev.skillproof.testing.Repo;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Each way to install, tried outside the checkout by running the example. */
+class PackagingTest {
+  private static final String JAVA_HOME = System.getProperty("java.home");
+
+  private static Project newMachine(Path base) {
+    return new Project(base)
+        .withTools()
+        .copy(Repo.ROOT.resolve("examples/release-notes"), "example")
+        .env("npm_config_offline", "true")
+        .env("npm_config_update_notifier", "false");
+  }
+
+  /** Links the machine's own program of this name. */
+  private static void lend(Project project, String name) throws IOException {
+    var program = new Environment(System.getenv()).find(name, Repo.ROOT);
+    Repo.require(program.isPresent(), name + " is not installed");
+    Files.createSymbolicLink(project.bin().resolve(name), program.orElseThrow().toRealPath());
+  }
+
+  @Test
+  void theTarballAndTheNpmPackageRunWithNoJava(@TempDir Path base) throws IOException {
+    var _ = Repo.builtJar();
+    var project = newMachine(base).env("JAVA_HOME", JAVA_HOME);
+    project.exec(Repo.ROOT.resolve("scripts/package").toString(), "dist").assertExit(0);
+    var packages = Tree.children(project.path("dist"));
+    assertThat(packages)
+        .hasSize(2)
+        .allSatisfy(file -> assertThat(Files.size(file)).isLessThan(80_000_000));
+
+    lend(project, "npx");
+    for (var program : Tree.children(Path.of("/usr/bin"))) {
+      var link = project.bin().resolve(program.getFileName());
+      if (!program.getFileName().toString().matches("java.*|mvn|claude|codex|pi")
+          && !Files.exists(link, NOFOLLOW_LINKS)) {
+        Files.createSymbolicLink(link, program);
+      }
+    }
+    project.unset("JAVA_HOME").env("PATH", project.bin().toString());
+    project
+        .exec(
+            "sh",
+            "-c",
+            "! command -v java && mkdir 'my tools' && tar -xzf dist/*.tar.gz -C 'my tools' --strip-components 1")
+        .assertExit(0);
+    assertThat(
+            project
+                .exec(
+                    "my tools/bin/skillproof",
+                    "run",
+                    "example",
+                    "--json",
+                    "-o",
+                    "a.html",
+                    "-o",
+                    "a.xml")
+                .assertExit(0)
+                .outcomes())
+        .hasSize(3)
+        .containsOnly("passed");
+    assertThat(project.path("my tools/lib/skillproof.jsa")).isNotEmptyFile();
+    project.copy(Repo.ROOT.resolve("examples/support-desk"), "desk").withTools("pi");
+    project
+        .exec(
+            "my tools/bin/skillproof",
+            "run",
+            "desk",
+            "--agent",
+            "pi",
+            "--scripted",
+            "--filter",
+            "pushy")
+        .assertExit(0);
+    assertThat(
+            project
+                .exec(
+                    "npx",
+                    "--yes",
+                    "--package",
+                    packages.getLast().toString(),
+                    "skillproof",
+                    "run",
+                    "example",
+                    "--json")
+                .assertExit(0)
+                .outcomes())
+        .containsOnly("passed");
+  }
+
+  @Test
+  void npmInstallsFromGitAndTheFirstUseBuilds(@TempDir Path base) throws IOException {
+    var project = newMachine(base).env("JAVA_HOME", JAVA_HOME);
+    lend(project, "npm");
+    lend(project, "mvn");
+    Tree.of(
+            Repo.ROOT,
+            Tree.Links.SKIP,
+            path -> !path.toString().matches("target|dist|\\.git|\\.tools"))
+        .copyTo(project.path("origin"));
+    project
+        .exec(
+            "sh",
+            "-c",
+            "cd origin && git init -q && git add . && git -c user.name=t -c user.email=t@example.invalid commit -qm all")
+        .assertExit(0);
+    project
+        .exec(
+            "npm",
+            "install",
+            "-g",
+            "--prefix",
+            project.path("global").toString(),
+            "git+file://" + project.path("origin"))
+        .assertExit(0);
+    Removal.remove(project.path("origin"));
+
+    var first = project.exec("global/bin/skillproof", "run", "example", "--json").assertExit(0);
+    assertThat(first.outcomes()).hasSize(3).containsOnly("passed");
+    assertThat(first.err()).contains("building");
+    assertThat(project.path("global/lib/node_modules/skillproof/target/app"))
+        .isDirectoryContaining("glob:**.jsa");
+    var version = project.exec("global/bin/skillproof", "--version").assertExit(0);
+    assertThat(version.err()).isEmpty();
+    assertThat(version.out())
+        .isEqualTo(
+            "skillproof "
+                + Json.MAPPER.readTree(Repo.ROOT.resolve("package.json")).get("version").asString()
+                + "\n");
+  }
+}
