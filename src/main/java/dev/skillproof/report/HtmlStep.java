@@ -94,6 +94,8 @@ record HtmlStep(
         call.args().properties().stream()
             .filter(field -> !gist.equals(Optional.of(field.getKey())))
             .toList();
+    // Arguments that are not an object have no names to list them by.
+    var loose = call.args().isObject() || call.args().isNull() ? "" : shown(call.args());
     var aside =
         Stream.of(
                 call.ok() ? null : "failed",
@@ -104,12 +106,7 @@ record HtmlStep(
     return new HtmlStep(
         "call",
         (call.server() == null ? "" : call.server() + " · ") + call.tool(),
-        excerpts.of(
-            gist.map(name -> call.args().path(name).asString())
-                .orElseGet(() ->
-                    others.isEmpty()
-                        ? call.args().toString()
-                        : Text.clip(call.args().toString(), 100))),
+        excerpts.of(gist.map(name -> call.args().path(name).asString()).orElse(loose)),
         excerpts.first(MOST_ARGUMENTS, others).stream()
             .map(field ->
                 new Argument(Text.clip(field.getKey(), 100), excerpts.of(shown(field.getValue()))))

@@ -136,6 +136,12 @@ function matrix(cases, agents, shown) {
 function caseRow(one, agents, shown) {
   const visible = (/** @type {Cell} */ cell) => cell.trials.filter((trial) => shown.has(trial));
   const first = mostTelling(one.cells.flatMap(visible));
+  const whose = [
+    agents.length > 1 && first.cell.agent,
+    first.cell.variant === "baseline" && "baseline",
+  ]
+    .filter(Boolean)
+    .join(", ");
   const sided = one.cells.some((cell) => cell.variant === "baseline");
   const side = (/** @type {Cell} */ cell) =>
     h(
@@ -158,7 +164,13 @@ function caseRow(one, agents, shown) {
       { scope: "row" },
       h("a", { class: "title", href: trialLink(first) }, one.title),
       h("div", "soft place", `${one.file}:${one.line}`, one.shouldTrigger !== undefined && trigger),
-      first.why && h("div", `why ${first.outcome}`, first.why),
+      first.why &&
+        h(
+          "div",
+          `why ${first.cell.variant === "skill" ? first.outcome : "skipped"}`,
+          whose && `${whose}: `,
+          first.why,
+        ),
     ),
     agents.map((agent) =>
       h("td", { "data-agent": agent }, one.cells.filter((cell) => cell.agent === agent).map(side)),

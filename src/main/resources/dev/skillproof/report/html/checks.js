@@ -46,9 +46,9 @@ function checkItem({ type, status, label, reason, wanted, seen }) {
       h(
         "div",
         "asked",
+        h("code", "soft", type),
         h("b", "", label),
         !plain && h("span", "badge", status.replace("-", " ")),
-        h("code", "soft", type),
       ),
       reason !== label &&
         h("p", judged ? "reason judged" : "reason", judged && h("b", "", "Judge: "), reason),

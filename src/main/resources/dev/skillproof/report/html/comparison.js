@@ -1,6 +1,6 @@
 // One agent with the skill against its baseline: the verdict, and a plot of each case's difference.
 import { counterpart, mostTelling } from "./data.js";
-import { count, h, paged, stretch } from "./dom.js";
+import { button, count, h, paged, stretch } from "./dom.js";
 import { trialLink } from "./route.js";
 import { card, prose, smallTable } from "./widgets.js";
 /** @import { Case, Comparison, Difference, Run } from "./types.js" */
@@ -13,28 +13,58 @@ const VERDICTS = {
 const FIRST_DIFFERENCES = 10;
 
 /**
+ * With several agents, each has a button that tells its verdict; one that did worse opens first.
  * @param {Run} run
- * @param {Comparison} comparison
  */
-export function comparisonCard(run, comparison) {
-  const cases = new Map(run.cases.map((one) => [one.id, one]));
-  const caseOf = (/** @type {Difference} */ one) => /** @type {Case} */ (cases.get(one.caseId));
-  const { agent, verdict, changes, perCase } = comparison;
+export function comparisonCard({ info, cases, comparisons }) {
+  const known = new Map(cases.map((one) => [one.id, one]));
+  const caseOf = (/** @type {Difference} */ one) => /** @type {Case} */ (known.get(one.caseId));
+  const body = h("div", "");
+  const chips = comparisons.map((comparison) => {
+    const chip = button(comparison.agent, () => choose(comparison), { class: "chip" });
+    chip.append(h("span", `toned ${comparison.verdict}`, comparison.verdict));
+    return chip;
+  });
+  /** @param {Comparison} chosen */
+  function choose(chosen) {
+    chips.forEach((chip, i) => (chip.ariaPressed = String(comparisons[i] === chosen)));
+    body.replaceChildren(comparisonBody(chosen, caseOf));
+  }
+  choose(comparisons.find(({ verdict }) => verdict === "worse") ?? comparisons[0]);
   return card(
-    "Skill against baseline",
-    [agent, run.info.baseline && ` · baseline: ${run.info.baseline}`],
+    info.baseline === "none"
+      ? "Skill against no skill"
+      : `Skill against ${info.baseline ?? "the baseline"}`,
+    chips.length > 1 ? h("div", "chips", chips) : comparisons[0].agent,
+    body,
+  );
+}
+
+/**
+ * @param {Comparison} comparison
+ * @param {(difference: Difference) => Case} caseOf
+ */
+function comparisonBody(comparison, caseOf) {
+  const { verdict, sentence, caveats, changes, perCase } = comparison;
+  return h(
+    "div",
+    "",
     h(
       "div",
       "comparison",
       h(
         "div",
         "",
-        h("h3", `verdict ${verdict}`, VERDICTS[verdict]),
-        h("p", "", comparison.sentence),
-        comparison.caveats.map((caveat) => h("p", "caveat", prose(caveat))),
+        h("h3", `verdict toned ${verdict}`, VERDICTS[verdict]),
+        h("p", "", sentence),
         changes.length > 0 && smallTable([["", "baseline", "skill", "change"], ...changes]),
       ),
-      perCase.length > 0 && plot(comparison, caseOf),
+      h(
+        "div",
+        "",
+        perCase.length > 0 && plot(comparison, caseOf),
+        caveats.map((caveat) => h("p", "caveat", prose(caveat))),
+      ),
     ),
     passingAnyway(perCase, caseOf),
   );

@@ -33,7 +33,7 @@ function followAddress(report) {
         "div",
         "overview",
         summaryCard(report),
-        run.comparisons.map((comparison) => comparisonCard(run, comparison)),
+        run.comparisons.length > 0 && comparisonCard(run),
         run.triggers.length > 0 && triggersCard(run.triggers),
         casesCard(report, filter, () => history.replaceState(null, "", linkTo(filter))),
       );

@@ -1,15 +1,18 @@
 // The head of the overview: what the run came to, what it took, and how far to trust it.
+import { mostTelling } from "./data.js";
 import { count, h, paged, whole } from "./dom.js";
+import { trialLink } from "./route.js";
 import { figureList, localTime, mark, outcomeBar, prose, tone, total } from "./widgets.js";
 /** @import { Report } from "./data.js" */
-/** @import { Run } from "./types.js" */
+/** @import { Run, Trial } from "./types.js" */
 
 /** @param {Report} report */
 export function summaryCard({ run, trials }) {
   const { info, summary } = run;
-  const onBaseline = [...trials.values()].filter(
-    (trial) => trial.outcome === "failed" && trial.cell.variant === "baseline",
-  ).length;
+  const onBaseline = { passed: 0, failed: 0, errored: 0, ungraded: 0, skipped: 0 };
+  for (const { cell, outcome } of trials.values()) {
+    if (cell.variant === "baseline") onBaseline[outcome]++;
+  }
   const notes = h("ul", "");
   const moreNotes = paged(notes, run.notes, 6, (note) => h("li", "", prose(note)));
   return h(
@@ -21,7 +24,12 @@ export function summaryCard({ run, trials }) {
       h(
         "div",
         "",
-        h("h1", { tabindex: "-1" }, mark(tone(info.state, run.exitCode)), run.result),
+        h(
+          "div",
+          "result-line",
+          h("h1", "", mark(tone(info.state, run.exitCode)), run.result),
+          firstProblem(run, [...trials.values()]),
+        ),
         h(
           "p",
           "",
@@ -34,6 +42,25 @@ export function summaryCard({ run, trials }) {
     outcomeBar(summary, info.planned, onBaseline),
     unfinished(run),
     run.notes.length > 0 && h("div", "notes", notes, moreNotes),
+  );
+}
+
+/**
+ * @param {Run} run
+ * @param {Trial[]} trials
+ */
+function firstProblem({ exitCode }, trials) {
+  const first = exitCode !== 0 && trials.length > 0 && mostTelling(trials);
+  const wrong =
+    first &&
+    (first.outcome === "errored" || (first.outcome === "failed" && first.cell.variant === "skill"));
+  return (
+    wrong &&
+    h(
+      "a",
+      { href: trialLink(first) },
+      `See the first ${first.outcome === "failed" ? "failure" : "error"} →`,
+    )
   );
 }
 

@@ -71,6 +71,9 @@ function stepBody(step, open) {
  * @param {boolean} open
  */
 function toolCall({ name, text, args, result, ok }, aside, open) {
+  const gist = text
+    ? h("code", "gist", text)
+    : h("code", "gist preview", args.map(({ value }) => value).join(" "));
   const fields = args.flatMap(({ name, value }) => [
     h("dt", "", name),
     h("dd", "", h("pre", "", value)),
@@ -78,7 +81,7 @@ function toolCall({ name, text, args, result, ok }, aside, open) {
   return h(
     "details",
     { open: open || !ok },
-    h("summary", "line", h("b", "", name), h("code", "gist", text), aside),
+    h("summary", "line", h("b", "", name), gist, aside),
     fields.length > 0 && h("dl", "fields", fields),
     result?.trim()
       ? h("pre", { class: "result", "aria-label": "result" }, result.trimEnd())

@@ -79,8 +79,7 @@ async function alone(run, trial) {
   const { head, checks, timeline, files, logs, rerun } = await trialParts(run, trial, trialLink);
   return [
     head,
-    h("div", "columns", h("div", "", checks, files), h("div", "", timeline, logs)),
-    rerun,
+    h("div", "columns alone", h("div", "", checks, files, rerun), h("div", "", timeline, logs)),
   ];
 }
 

@@ -54,11 +54,13 @@ export function tally(summary) {
  * The outcomes' shares of the planned trials. What has not finished stays empty.
  * @param {Summary} summary
  * @param {number} planned
- * @param {number} [onBaseline] how many of the failures were on the baseline
+ * @param {Summary} [onBaseline] the part of `summary` that is drawn last, and pale
  */
-export function outcomeBar(summary, planned, onBaseline = 0) {
-  const { passed, failed, ...others } = summary;
-  const shares = { passed, failed: failed - onBaseline, "failed baseline": onBaseline, ...others };
+export function outcomeBar(summary, planned, onBaseline) {
+  const shares = Object.fromEntries([
+    ...OUTCOMES.map((one) => [one, summary[one] - (onBaseline?.[one] ?? 0)]),
+    ...OUTCOMES.map((one) => [`${one} baseline`, onBaseline?.[one] ?? 0]),
+  ]);
   const all = Math.max(planned, total(summary));
   let done = 0;
   const parts = Object.entries(shares)

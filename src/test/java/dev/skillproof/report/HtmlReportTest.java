@@ -1,0 +1,92 @@
+package dev.skillproof.report;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.skillproof.io.document.Json;
+import dev.skillproof.testing.Project;
+import dev.skillproof.testing.StoredRun;
+import java.nio.file.Path;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import tools.jackson.databind.JsonNode;
+
+class HtmlReportTest {
+  private Project project;
+
+  @BeforeEach
+  void start(@TempDir Path base) {
+    project = new Project(base);
+  }
+
+  private JsonNode embedded(String id) {
+    var element =
+        Pattern.compile(" id=\"" + id + "\">([^<]*)</script>").matcher(project.read("report.html"));
+    assertThat(element.find()).as("the page has " + id).isTrue();
+    return Json.MAPPER.readTree(element.group(1));
+  }
+
+  @Test
+  void theFileNamesNothingOutsideItselfAndForbidsRequests() {
+    new StoredRun().skill("one", "p").show(project, "-o", "report.html");
+    assertThat(project.read("report.html"))
+        .contains("default-src 'none'", "script-src 'sha256-")
+        .doesNotContain("connect-src", "unsafe-", "http://", "https://", " src=");
+  }
+
+  @Test
+  void aLongTrialIsCutAndSaysByHowMuch() {
+    project
+        .skill("notes")
+        .write(
+            "tests.yaml",
+            """
+            skill: skills/notes
+            tests:
+              - prompt: Go.
+                expect: [{ output.contains: { text: a } }]
+                script:
+                  - shell: seq 1000 > a.txt; for n in $(seq 110); do echo > file-$n; done
+            %s
+                  - say: %s
+            """
+                .formatted("      - read: file-1\n".repeat(600), "a".repeat(20_000)));
+    var run =
+        project
+            .run("run", "tests.yaml", "--agent", "script", "--json", "-o", "report.html")
+            .assertExit(0);
+    var evidence = embedded("evidence-" + run.trial(0).get("id").asString());
+    assertThat(evidence.get("cut").asBoolean()).isTrue();
+    assertThat(evidence.at("/steps/400/text").asString()).isEqualTo("104 steps cut from this page");
+    assertThat(evidence.at("/steps/500/text").asString())
+        .endsWith("a… [cut: 8,000 more characters]");
+    assertThat(evidence.at("/diffs/0/omitted").asInt()).isEqualTo(401);
+    assertThat(evidence.get("diffs")).hasSize(100);
+    assertThat(evidence.get("changed").asInt()).isEqualTo(111);
+  }
+
+  @Test
+  void aTotalThatLacksSomeTrialsIsALowerBound() {
+    new StoredRun()
+        .skill("says", "p")
+        .each(trial -> trial.put("costUsd", 1.5).putObject("usage").put("totalTokens", 1200))
+        .skill("does not", "p")
+        .show(project, "-o", "report.html");
+    assertThat(embedded("run").get("figures").findValuesAsString("value"))
+        .containsExactly("≥ 1,200", "≥ $1.50", "2.0 s");
+    assertThat(embedded("checks-t1").get("figures").findValuesAsString("value"))
+        .containsExactly("unknown", "unknown", "1.0 s");
+  }
+
+  @Test
+  void aTrialIdThatCouldBeMarkupIsRefusedAndNothingIsWritten() {
+    new StoredRun()
+        .skill("one", "p")
+        .each(trial -> trial.put("id", "\"><img src=x>"))
+        .writeTo(project, "stored");
+    assertThat(project.run("show", "stored", "-o", "report.html").assertExit(2).err())
+        .contains("is not a trial's id");
+    assertThat(project.path("report.html")).doesNotExist();
+  }
+}
