@@ -23,6 +23,12 @@ public interface Agent {
    */
   Optional<String> version(Launch.Program program);
 
+  /** The program that would be started, where there is one. */
+  Optional<Path> executable(Launch.Program program);
+
+  /** Whether the user's login, or a variable that stands for it, is there. No model is asked. */
+  boolean isLoggedIn();
+
   /** Prepares a conversation. What goes wrong with the CLI shows as the failure of a turn. */
   Session open(Launch launch) throws IOException;
 }

@@ -2,6 +2,10 @@ package dev.skillproof.agent;
 
 import dev.skillproof.io.process.Environment;
 import dev.skillproof.world.World;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.StandardOpenOption;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
@@ -26,6 +30,9 @@ public final class AgentEnvironment {
   private static final Set<String> PROXIES =
       Set.of("http_proxy", "https_proxy", "all_proxy", "no_proxy", "node_use_env_proxy");
 
+  /** Set only in the agent's commands, so that a login shell of the CLI's own misses the mocks. */
+  private static final String MOCKS_VARIABLE = "SKILLPROOF_COMMAND_MOCKS";
+
   private AgentEnvironment() {}
 
   /** The allow-list, each variable that the user named, the mocks' and the World's own folders. */
@@ -40,9 +47,34 @@ public final class AgentEnvironment {
         .with(Map.of("HOME", world.home().toString(), "TMPDIR", world.tmp().toString()));
   }
 
-  /** With the command mocks ahead of the real programs. */
-  public static Environment withCommandMocks(Environment environment, World world) {
-    return world.mocks().commandFolder().map(environment::withFirstOnPath).orElse(environment);
+  /**
+   * What the agent's own commands get in addition, so that a command mock wins over the real
+   * program.
+   */
+  public static Map<String, String> forCommands(Environment environment, World world) {
+    return world
+        .mocks()
+        .commandFolder()
+        .map(mocks ->
+            Map.of(
+                "PATH",
+                environment.withFirstOnPath(mocks).get("PATH").orElseThrow(),
+                MOCKS_VARIABLE,
+                mocks.toString()))
+        .orElse(Map.of());
+  }
+
+  /** A login shell resets PATH, after which the real {@code deploy} would run. */
+  public static void keepMocksInLoginShells(World world) throws IOException {
+    if (world.mocks().commandFolder().isPresent()) {
+      for (var profile : List.of(".profile", ".zprofile")) {
+        Files.writeString(
+            world.home().resolve(profile),
+            "\nexport PATH=\"${" + MOCKS_VARIABLE + ":+$" + MOCKS_VARIABLE + ":}$PATH\"\n",
+            StandardOpenOption.CREATE,
+            StandardOpenOption.APPEND);
+      }
+    }
   }
 
   public static boolean isProxy(String name) {

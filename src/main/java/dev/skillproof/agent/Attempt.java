@@ -50,7 +50,7 @@ public record Attempt(
         servers.stream()
             .filter(each -> name.replace('-', '_').startsWith(prefix(each).replace('-', '_')))
             .max(
-                Comparator.comparing(String::length)
+                Comparator.comparingInt(String::length)
                     .thenComparing(each -> name.startsWith("mcp__" + each + "__")));
     if (server.isPresent()) {
       return mcp(server.get(), name.substring(prefix(server.get()).length()), name, args);

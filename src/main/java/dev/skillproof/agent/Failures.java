@@ -25,6 +25,12 @@ public final class Failures {
             "Start the mock by itself, and see that it answers `initialize` and `tools/list`.");
   }
 
+  public static Failure skillNotOffered(String agent, String skill) {
+    return Failure.of(
+            FailureClass.SETUP, agent + " did not offer the skill `" + skill + "` to its model")
+        .withAdvice("`skillproof check` shows what in a SKILL.md makes a CLI drop or hide it.");
+  }
+
   public static Failure skillDropped(String agent, String skill) {
     return Failure.of(
             FailureClass.SETUP,

@@ -10,6 +10,9 @@ import dev.skillproof.io.text.Text;
 import dev.skillproof.world.StagedSkill;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -35,14 +38,17 @@ public final class TurnLog {
   private static final int MOST_MESSAGES = 20;
 
   private static final class Call {
-    final Attempt attempt;
-    final long startedAt = System.currentTimeMillis();
+    final int place;
+    final long startedAt;
+    Attempt attempt;
     long durationMs;
     @Nullable String result;
     boolean ok;
 
-    Call(Attempt attempt) {
+    Call(Attempt attempt, int place, long startedAt) {
       this.attempt = attempt;
+      this.place = place;
+      this.startedAt = startedAt;
     }
   }
 
@@ -50,8 +56,10 @@ public final class TurnLog {
   private final int turn;
   private final Path folder;
   private final SkillReads reads;
-  private final Map<String, Call> calls = new LinkedHashMap<>();
-  private final Map<String, SkillLoad> loads = new LinkedHashMap<>();
+  private final List<Call> calls = new ArrayList<>();
+  private final Map<String, Call> byId = new HashMap<>();
+  private final Map<List<String>, SkillLoad> loads = new LinkedHashMap<>();
+  private final Set<String> loadedSkills = new HashSet<>();
   private final List<Remark> remarks = new ArrayList<>();
   private final Set<String> warnings = new LinkedHashSet<>();
   private final Set<String> unknownEvents = new LinkedHashSet<>();
@@ -71,18 +79,51 @@ public final class TurnLog {
     this.reads = new SkillReads(skills);
   }
 
-  /** A second start under the same {@code id} is the same call. */
+  /** The same attempt under the same {@code id} is one call, for as long as it has not ended. */
   public void started(String id, Attempt attempt) {
-    if (calls.containsKey(id)) {
-      return;
+    var earlier = byId.get(id);
+    if (earlier == null
+        || earlier.result != null
+        || !earlier.attempt.equals(attempt.relativeTo(folder))) {
+      add(id, attempt, calls.size(), System.currentTimeMillis());
     }
+  }
+
+  /** Adds a call that was learnt of afterwards, behind the call {@code previous} or else first. */
+  public void startedAfter(@Nullable String previous, String id, Attempt attempt, long startedAt) {
+    var anchor = byId.get(previous);
+    add(id, attempt, anchor == null ? -1 : anchor.place, startedAt);
+  }
+
+  private void add(String id, Attempt attempt, int place, long startedAt) {
     argumentCharacters +=
         id.length() + attempt.nativeTool().length() + attempt.args().toString().length();
     if (calls.size() < MOST_CALLS && argumentCharacters <= MOST_ARGUMENT_CHARACTERS) {
-      calls.put(id, new Call(attempt.relativeTo(folder)));
+      var call = new Call(attempt.relativeTo(folder), place, startedAt);
+      calls.add(call);
+      byId.put(id, call);
     } else {
+      byId.remove(id);
       warn("the turn has more tool calls than can be kept (100,000, with 64 MiB of arguments)");
     }
+  }
+
+  /** For a CLI that tells a call's true name only as it ends. */
+  public void renamed(String id, String server, String tool) {
+    var call = byId.get(id);
+    if (call != null) {
+      call.attempt = Attempt.mcp(server, tool, call.attempt.nativeTool(), call.attempt.args());
+    }
+  }
+
+  /** Counts from 1. */
+  public int turn() {
+    return turn;
+  }
+
+  public boolean isOpen(String id) {
+    var call = byId.get(id);
+    return call != null && call.result == null;
   }
 
   /** Ends a call whose result the model saw, which may thereby have loaded a skill. */
@@ -91,9 +132,14 @@ public final class TurnLog {
     attempt(id).ifPresent(call -> delivered(call, ok, result));
   }
 
+  /** Corrects the duration of a call that was learnt of afterwards. */
+  public void took(String id, long durationMs) {
+    Optional.ofNullable(byId.get(id)).ifPresent(call -> call.durationMs = durationMs);
+  }
+
   /** Ends a call whose result may not have reached the model. */
   public void endedUnseen(String id, boolean ok, String result) {
-    var call = calls.get(id);
+    var call = byId.get(id);
     if (call != null) {
       call.ok = ok;
       call.result = clipped(result);
@@ -103,18 +149,24 @@ public final class TurnLog {
 
   /** The model was shown {@code result}. */
   public void delivered(Attempt call, boolean ok, String result) {
-    reads.deliveredBy(call, ok, result).forEach(skill -> loaded(skill, call.tool()));
+    skillsIn(call, ok, result).forEach(skill -> loaded(skill, call.tool()));
+  }
+
+  /** The staged skills that {@code result} would load, if the model saw it. */
+  public List<String> skillsIn(Attempt call, boolean ok, String result) {
+    return reads.deliveredBy(call, ok, result);
   }
 
   public Optional<Attempt> attempt(String id) {
-    return Optional.ofNullable(calls.get(id)).map(call -> call.attempt);
+    return Optional.ofNullable(byId.get(id)).map(call -> call.attempt);
   }
 
   /** {@code source} is a tool's shared name, or {@link SkillLoad#EXPLICIT}. */
   public void loaded(String skill, String source) {
     if (loads.size() < MOST_CALLS) {
+      loadedSkills.add(skill);
       loads.putIfAbsent(
-          skill,
+          List.of(skill, source),
           new SkillLoad(
               skill,
               SkillLoad.Delivery.NATIVE,
@@ -127,7 +179,7 @@ public final class TurnLog {
   }
 
   public boolean hasLoaded(String skill) {
-    return loads.containsKey(skill);
+    return loadedSkills.contains(skill);
   }
 
   /** The last thing said is the answer, and whatever came before it a remark. */
@@ -137,6 +189,10 @@ public final class TurnLog {
     }
     answer = text;
     callsBeforeAnswer = calls.size();
+  }
+
+  public boolean hasCalls() {
+    return !calls.isEmpty();
   }
 
   public void used(Usage more) {
@@ -192,8 +248,13 @@ public final class TurnLog {
         prompt,
         answer,
         List.copyOf(remarks),
-        calls.values().stream().map(this::toolCall).toList(),
-        List.copyOf(loads.values()),
+        calls.stream()
+            .sorted(Comparator.comparingInt(call -> call.place))
+            .map(this::toolCall)
+            .toList(),
+        loads.values().stream()
+            .sorted(Comparator.comparing(load -> !load.source().equals(SkillLoad.EXPLICIT)))
+            .toList(),
         usage,
         model,
         List.copyOf(warnings),

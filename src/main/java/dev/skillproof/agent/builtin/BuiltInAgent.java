@@ -1,11 +1,10 @@
 package dev.skillproof.agent.builtin;
 
 import dev.skillproof.agent.Agent;
+import dev.skillproof.agent.IdleSession;
 import dev.skillproof.agent.Launch;
 import dev.skillproof.agent.Profile;
-import dev.skillproof.agent.Reply;
 import dev.skillproof.agent.Session;
-import dev.skillproof.agent.TurnLog;
 import dev.skillproof.evidence.Failure;
 import dev.skillproof.evidence.FailureClass;
 import dev.skillproof.io.process.Environment;
@@ -14,7 +13,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 
 /** An agent that skillproof plays itself. */
 public final class BuiltInAgent implements Agent {
@@ -33,7 +31,7 @@ public final class BuiltInAgent implements Agent {
         launch ->
             launch.profile() instanceof Profile.Isolated trial
                 ? new ScriptSession(trial, launch, caller, processes)
-                : new Idle(
+                : new IdleSession(
                     ScriptSession.NAME,
                     Failure.of(FailureClass.SETUP, "the script agent has no model to ask")
                         .withAdvice("Name an agent CLI: claude-code, codex, pi or cursor.")));
@@ -41,7 +39,7 @@ public final class BuiltInAgent implements Agent {
 
   /** Does nothing and says nothing, which shows that a case's checks can fail. */
   public static Agent nop() {
-    return new BuiltInAgent("nop", _ -> new Idle("nop", null));
+    return new BuiltInAgent("nop", _ -> new IdleSession("nop", null));
   }
 
   @Override
@@ -65,17 +63,17 @@ public final class BuiltInAgent implements Agent {
   }
 
   @Override
-  public Session open(Launch launch) {
-    return sessions.apply(launch);
+  public Optional<Path> executable(Launch.Program program) {
+    return Optional.empty();
   }
 
-  private record Idle(String name, @Nullable Failure failure) implements Session {
-    @Override
-    public Reply turn(String prompt, @Nullable String invoke) {
-      return new TurnLog(name, 1, Path.of(""), List.of()).reply(failure, prompt, null);
-    }
+  @Override
+  public boolean isLoggedIn() {
+    return true;
+  }
 
-    @Override
-    public void close() {}
+  @Override
+  public Session open(Launch launch) {
+    return sessions.apply(launch);
   }
 }

@@ -1,7 +1,5 @@
 package dev.skillproof.agent.builtin;
 
-import dev.skillproof.mock.McpClient;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
@@ -13,6 +11,7 @@ import dev.skillproof.agent.Profile;
 import dev.skillproof.agent.Reply;
 import dev.skillproof.agent.Session;
 import dev.skillproof.agent.TurnLog;
+import dev.skillproof.agent.WorldFiles;
 import dev.skillproof.evidence.Failure;
 import dev.skillproof.evidence.SkillLoad;
 import dev.skillproof.io.document.Json;
@@ -20,6 +19,7 @@ import dev.skillproof.io.process.Command;
 import dev.skillproof.io.process.Environment;
 import dev.skillproof.io.process.Processes;
 import dev.skillproof.io.text.FileErrors;
+import dev.skillproof.mock.McpClient;
 import dev.skillproof.script.Script;
 import dev.skillproof.script.Step;
 import dev.skillproof.world.World;
@@ -67,6 +67,9 @@ final class ScriptSession implements Session {
   public Reply turn(String prompt, @Nullable String invoke) throws IOException {
     deadline = System.nanoTime() + launch.timeout().toNanos();
     var log = new TurnLog(NAME, ++turn, world.folder(), world.skills());
+    if (turn == 1) {
+      AgentEnvironment.keepMocksInLoginShells(world);
+    }
     var failure = connect();
     return log.reply(failure != null ? failure : play(invoke, log), prompt, null);
   }
@@ -176,7 +179,7 @@ final class ScriptSession implements Session {
             Command.of(
                     List.of(shell, "-c", command),
                     world.folder(),
-                    AgentEnvironment.withCommandMocks(environment, world))
+                    environment.with(AgentEnvironment.forCommands(environment, world)))
                 .withTimeout(timeLeft())
                 .inSandbox(world.sandbox()));
     launch.stdout().write(done.stdout().getBytes(UTF_8));

@@ -2,6 +2,13 @@ package dev.skillproof.agent.catalog;
 
 import dev.skillproof.agent.Agent;
 import dev.skillproof.agent.builtin.BuiltInAgent;
+import dev.skillproof.agent.claude.ClaudeCode;
+import dev.skillproof.agent.codex.Codex;
+import dev.skillproof.agent.cursor.Cursor;
+import dev.skillproof.agent.driver.Cli;
+import dev.skillproof.agent.driver.CliAgent;
+import dev.skillproof.agent.pi.Pi;
+import dev.skillproof.agent.scripted.ScriptedModel;
 import dev.skillproof.io.process.Environment;
 import dev.skillproof.io.process.Processes;
 import java.nio.file.Path;
@@ -17,6 +24,7 @@ public final class Agents implements AutoCloseable {
   private final Environment caller;
   private final Path currentFolder;
   private final Processes processes;
+  private final ScriptedModel model = new ScriptedModel();
   private final Map<String, Agent> made = new ConcurrentHashMap<>();
 
   /** {@code currentFolder} is what a relative path to an executable starts from. */
@@ -35,11 +43,20 @@ public final class Agents implements AutoCloseable {
     return switch (name) {
       case "script" -> BuiltInAgent.script(caller, processes);
       case "nop" -> BuiltInAgent.nop();
-      default ->
-          throw new IllegalArgumentException("no agent is named " + name + " in " + currentFolder);
+      case "claude-code" -> driving(new ClaudeCode(caller));
+      case "codex" -> driving(new Codex(caller));
+      case "pi" -> driving(new Pi(caller));
+      case "cursor" -> driving(new Cursor(caller));
+      default -> throw new IllegalArgumentException("no agent is named " + name);
     };
   }
 
+  private Agent driving(Cli cli) {
+    return new CliAgent(cli, caller, currentFolder, processes, model);
+  }
+
   @Override
-  public void close() {}
+  public void close() {
+    model.close();
+  }
 }

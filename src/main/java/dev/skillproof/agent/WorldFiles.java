@@ -1,4 +1,4 @@
-package dev.skillproof.agent.builtin;
+package dev.skillproof.agent;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
@@ -12,29 +12,27 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.function.UnaryOperator;
 
-/**
- * The script agent's file steps. They run in skillproof's own process, so they are confined here.
- */
-final class WorldFiles {
+/** A script's file steps. They run in skillproof's own process, so they are confined here. */
+public final class WorldFiles {
   private static final long LARGEST_FILE = 64L << 20;
 
   private final Path folder;
 
-  WorldFiles(Path folder) {
+  public WorldFiles(Path folder) {
     this.folder = folder;
   }
 
-  String read(String path) throws IOException {
+  public String read(String path) throws IOException {
     return new String(bytes(inside(path)), UTF_8);
   }
 
-  void write(String path, String text) throws IOException {
+  public void write(String path, String text) throws IOException {
     var file = inside(path);
     Files.createDirectories(requireNonNull(file.getParent()));
     Files.write(file, text.getBytes(UTF_8));
   }
 
-  void edit(Step.Edit edit) throws IOException {
+  public void edit(Step.Edit edit) throws IOException {
     var file = inside(edit.path());
     var text = UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes(file))).toString();
     // As the CLIs' edit tools do, take a file with CRLF for what its author sees.

@@ -1,0 +1,152 @@
+package dev.skillproof.agent.claude;
+
+import dev.skillproof.agent.driver.Cli;
+import dev.skillproof.agent.driver.Dialogue;
+import dev.skillproof.agent.driver.Executable;
+import dev.skillproof.agent.driver.Inheritance;
+import dev.skillproof.agent.driver.Isolation;
+import dev.skillproof.agent.driver.Product;
+import dev.skillproof.agent.driver.Refusal;
+import dev.skillproof.agent.scripted.Dialect;
+import dev.skillproof.agent.scripted.ScriptedModel;
+import dev.skillproof.io.document.Json;
+import dev.skillproof.io.process.Environment;
+import dev.skillproof.world.World;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Claude Code's command line and configuration. */
+public final class ClaudeCode implements Cli {
+  static final Product PRODUCT =
+      new Product(
+          "claude-code",
+          "claude",
+          "CLAUDE",
+          "Install it with `npm install -g @anthropic-ai/claude-code`",
+          "Log in with `claude auth login`, or set ANTHROPIC_API_KEY. Where the login is in the macOS Keychain, set CLAUDE_CODE_OAUTH_TOKEN from `claude setup-token`.",
+          List.of());
+
+  private static final List<String> STREAM =
+      List.of("--print", "--output-format", "stream-json", "--verbose");
+
+  private final ClaudeLogin login;
+
+  public ClaudeCode(Environment caller) {
+    this.login = new ClaudeLogin(caller);
+  }
+
+  @Override
+  public Product product() {
+    return PRODUCT;
+  }
+
+  @Override
+  public List<Path> loginFiles() {
+    return login.files();
+  }
+
+  @Override
+  public boolean isLoggedIn(Executable executable) {
+    return login.exists(executable);
+  }
+
+  @Override
+  public Optional<Dialect> dialect(World world) {
+    return Optional.of(new ClaudeDialect(world.folder()));
+  }
+
+  @Override
+  public Dialogue isolated(Isolation isolation) throws IOException, Refusal {
+    var config = Files.createDirectories(isolation.world().home().resolve(".claude"));
+    var settings = connect(isolation, config).put("disableBundledSkills", true);
+    // These two outlast the switch, and an override would also hide a staged skill of that name.
+    var overrides = settings.putObject("skillOverrides");
+    Stream.of("doctor", "plugin-authoring")
+        .filter(name -> !isolation.skillNames().contains(name))
+        .forEach(name -> overrides.put(name, "off"));
+    setVariables(isolation, config);
+
+    var usual = new ArrayList<>(STREAM);
+    if (isolation.isToolless()) {
+      usual.addAll(List.of("--tools", "", "--setting-sources", "", "--disable-slash-commands"));
+    } else {
+      usual.addAll(
+          List.of("--permission-mode", "bypassPermissions", "--setting-sources", "project"));
+    }
+    usual.addAll(List.of("--strict-mcp-config", "--settings", settings.toString()));
+    var args = isolation.arguments(usual);
+    // The session file is what a later turn resumes.
+    args.remove("--no-session-persistence");
+    if (!isolation.serverNames().isEmpty()) {
+      var servers =
+          Files.writeString(config.resolve("mocks.json"), isolation.mcpConfiguration().toString());
+      args.addAll(List.of("--mcp-config", servers.toString()));
+    }
+    return new ClaudeDialogue(args, config, isolation.skillNames(), isolation.serverNames());
+  }
+
+  /** Gives the settings that the way to the model needs. */
+  private ObjectNode connect(Isolation isolation, Path config) throws IOException, Refusal {
+    var scripted = isolation.scriptedModel();
+    if (scripted.isEmpty()) {
+      return login.lend(isolation, config);
+    }
+    isolation.set("ANTHROPIC_BASE_URL", scripted.get());
+    isolation.provide(Environment.EMPTY.with("ANTHROPIC_API_KEY", ScriptedModel.KEY));
+    // As under the script agent, each step starts in the World and only the turn has a time limit.
+    isolation.set("CLAUDE_BASH_MAINTAIN_PROJECT_WORKING_DIR", "1");
+    isolation.set("BASH_DEFAULT_TIMEOUT_MS", Long.toString(Duration.ofDays(1).toMillis()));
+    return Json.object();
+  }
+
+  private static void setVariables(Isolation isolation, Path config) throws IOException {
+    isolation.set("CLAUDE_CONFIG_DIR", config.toString());
+    isolation.set("CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC", "1");
+    isolation.set("CLAUDE_CODE_DISABLE_AUTO_MEMORY", "1");
+    isolation.set("CLAUDE_CODE_DISABLE_BACKGROUND_TASKS", "1");
+    // Its own ten retries take three minutes.
+    isolation.provide(Environment.EMPTY.with("CLAUDE_CODE_MAX_RETRIES", "3"));
+    if (isolation.isToolless()) {
+      // Or else "@/etc/passwd" in the text to be judged would send that file to the model.
+      isolation.set("CLAUDE_CODE_DISABLE_ATTACHMENTS", "1");
+    }
+    if (Files.getAttribute(config, "unix:uid").equals(0)) {
+      // It lets root skip permissions only where this declares a container.
+      isolation.set("IS_SANDBOX", "1");
+    }
+    var prologue = isolation.commandPrologue();
+    if (!prologue.isEmpty()) {
+      isolation.set(
+          "CLAUDE_ENV_FILE", Files.writeString(config.resolve("prologue.sh"), prologue).toString());
+    }
+  }
+
+  @Override
+  public Dialogue inherited(Inheritance inheritance) {
+    var profile = inheritance.profile();
+    var sources = profile.settingSources();
+    var usual = new ArrayList<>(STREAM);
+    usual.addAll(
+        List.of(
+            "--setting-sources",
+            sources.equals("isolated") ? "" : sources,
+            "--no-session-persistence",
+            "--permission-mode",
+            "dontAsk"));
+    usual.addAll(inheritance.pluginFlags());
+    // Only the project source loads a project's skills. As a plugin they answer to the same names.
+    if (!sources.equals("project")
+        && Files.isDirectory(profile.folder().resolve(World.CLAUDE_SKILLS))) {
+      usual.addAll(
+          List.of("--plugin-dir", profile.folder().resolve(".claude").toAbsolutePath().toString()));
+    }
+    return new ClaudeDialogue(inheritance.arguments(usual), null, List.of(), List.of());
+  }
+}

@@ -1,0 +1,105 @@
+package dev.skillproof.agent.claude;
+
+import dev.skillproof.agent.driver.Cloud;
+import dev.skillproof.agent.driver.Executable;
+import dev.skillproof.agent.driver.Isolation;
+import dev.skillproof.agent.driver.Refusal;
+import dev.skillproof.agent.driver.UserSettings;
+import dev.skillproof.io.document.Json;
+import dev.skillproof.io.process.Environment;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** How the user's own Claude Code reaches its model. */
+final class ClaudeLogin {
+  private static final Pattern PROVIDER_VARIABLE =
+      Pattern.compile(
+          "ANTHROPIC_.*|API_TIMEOUT_MS|MAX_THINKING_TOKENS|DISABLE_PROMPT_CACHING|CLAUDE_CODE_(OAUTH_TOKEN|USE_.*|SKIP_.*_AUTH"
+              + "|CLIENT_(CERT|KEY).*|MAX_.*|SUBAGENT_MODEL|EFFORT_LEVEL|DISABLE_EXPERIMENTAL_BETAS)");
+  private static final List<String> CREDENTIALS =
+      List.of("ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN", "CLAUDE_CODE_OAUTH_TOKEN");
+  private static final Map<String, Cloud> CLOUDS =
+      Map.of(
+          "CLAUDE_CODE_USE_BEDROCK",
+          Cloud.AWS,
+          "CLAUDE_CODE_USE_VERTEX",
+          Cloud.GOOGLE,
+          "CLAUDE_CODE_USE_FOUNDRY",
+          Cloud.AZURE);
+
+  private final Environment caller;
+  private final Path tokens;
+  private final Path settingsFile;
+  private final Path stateFile;
+  private @Nullable JsonNode settings;
+  private @Nullable String storedKey;
+
+  ClaudeLogin(Environment caller) {
+    this.caller = caller;
+    var moved = caller.get("CLAUDE_CONFIG_DIR").map(Path::of);
+    var config = moved.orElse(caller.home().resolve(".claude"));
+    this.tokens = config.resolve(".credentials.json");
+    this.settingsFile = config.resolve("settings.json");
+    this.stateFile = moved.orElse(caller.home()).resolve(".claude.json");
+  }
+
+  List<Path> files() {
+    return List.of(tokens, settingsFile, stateFile);
+  }
+
+  boolean exists(Executable executable) {
+    return executable.succeeds(
+        caller.with("CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC", "1"), "auth", "status");
+  }
+
+  /** Gives those of the user's settings that choose the model or fetch a key. */
+  ObjectNode lend(Isolation isolation, Path config) throws IOException, Refusal {
+    var variables = new HashMap<String, String>();
+    settings()
+        .path("env")
+        .properties()
+        .forEach(entry -> variables.put(entry.getKey(), entry.getValue().asString("")));
+    var user = new Environment(variables).with(caller.variables());
+    isolation.provide(user.only(PROVIDER_VARIABLE.asMatchPredicate()));
+    for (var cloud : CLOUDS.entrySet()) {
+      if (user.get(cloud.getKey())
+          .filter(value -> !value.matches("(?i)0|false|no|off"))
+          .isPresent()) {
+        isolation.provide(cloud.getValue(), user);
+      }
+    }
+    if (CREDENTIALS.stream().allMatch(name -> user.get(name).isEmpty())) {
+      isolation.linkLogin(config.resolve(".credentials.json"), tokens);
+      if (!storedKey().isEmpty()) {
+        isolation.provide(Environment.EMPTY.with("ANTHROPIC_API_KEY", storedKey()));
+      }
+    }
+    return UserSettings.only(settings(), "model", "effortLevel", "apiKeyHelper");
+  }
+
+  private synchronized JsonNode settings() throws Refusal {
+    if (settings == null) {
+      settings = UserSettings.read(settingsFile, Json.MAPPER);
+    }
+    return settings;
+  }
+
+  /** Logging in to a Console account leaves a key here, and no tokens. */
+  private synchronized String storedKey() throws Refusal {
+    if (storedKey == null) {
+      storedKey =
+          Files.exists(tokens)
+              ? ""
+              : UserSettings.read(stateFile, Json.MAPPER).path("primaryApiKey").asString("");
+    }
+    return storedKey;
+  }
+}

@@ -1,0 +1,107 @@
+package dev.skillproof.agent.claude;
+
+import dev.skillproof.agent.driver.RunningTotal;
+import dev.skillproof.evidence.Usage;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/**
+ * The tokens in the {@code result} events of one turn, from the most exact field that they have.
+ */
+final class ClaudeUsage {
+  /** Sub-agents included. */
+  private @Nullable Usage sinceLastResult;
+
+  /** Sub-agents included, but over the whole session. */
+  private @Nullable Usage session;
+
+  /** The main agent's alone. */
+  private @Nullable Usage main;
+
+  private @Nullable Double sessionCost;
+
+  void add(JsonNode result) {
+    sinceLastResult = sum(sinceLastResult, byModel(result.path("model_usage_since_last_result")));
+    session = byModel(result.path("modelUsage"));
+    var usage = result.path("usage");
+    if (usage.has("input_tokens") || usage.has("output_tokens")) {
+      main =
+          sum(
+              main,
+              usage(
+                  usage,
+                  "input_tokens",
+                  "output_tokens",
+                  "cache_read_input_tokens",
+                  "cache_creation_input_tokens",
+                  null));
+    }
+    sessionCost =
+        result.path("total_cost_usd").isNumber() ? result.path("total_cost_usd").asDouble() : null;
+  }
+
+  @Nullable Usage ofTurn(RunningTotal total, boolean first) {
+    if (sinceLastResult != null) {
+      return sinceLastResult;
+    }
+    if (session != null) {
+      return total.since(session);
+    }
+    return main == null
+        ? null
+        : new Usage(
+            main.inputTokens(),
+            main.outputTokens(),
+            main.cacheReadTokens(),
+            main.cacheWriteTokens(),
+            first ? sessionCost : null);
+  }
+
+  private static @Nullable Usage byModel(JsonNode models) {
+    return models
+        .valueStream()
+        .filter(model -> model.has("inputTokens"))
+        .map(model ->
+            usage(
+                model,
+                "inputTokens",
+                "outputTokens",
+                "cacheReadInputTokens",
+                "cacheCreationInputTokens",
+                cost(model)))
+        .reduce(Usage::plus)
+        .orElse(null);
+  }
+
+  /** The CLI puts a price even on a model that it does not know. */
+  private static @Nullable Double cost(JsonNode model) {
+    return model.path("costUSD").isNumber()
+            && !model.path("costBasis").asString("").equals("unknown")
+        ? model.path("costUSD").asDouble()
+        : null;
+  }
+
+  private static Usage usage(
+      JsonNode node,
+      String fresh,
+      String output,
+      String read,
+      String written,
+      @Nullable Double cost) {
+    long cacheRead = node.path(read).asLong(0);
+    long cacheWrite = node.path(written).asLong(0);
+    return new Usage(
+        node.path(fresh).asLong(0) + cacheRead + cacheWrite,
+        node.path(output).asLong(0),
+        cacheRead,
+        cacheWrite,
+        cost);
+  }
+
+  private static @Nullable Usage sum(@Nullable Usage first, @Nullable Usage second) {
+    if (first == null || second == null) {
+      return first == null ? second : first;
+    }
+    return first.plus(second);
+  }
+}

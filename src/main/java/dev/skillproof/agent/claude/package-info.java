@@ -1,0 +1,5 @@
+/** Claude Code. */
+@NullMarked
+package dev.skillproof.agent.claude;
+
+import org.jspecify.annotations.NullMarked;

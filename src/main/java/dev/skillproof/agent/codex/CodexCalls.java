@@ -1,0 +1,130 @@
+package dev.skillproof.agent.codex;
+
+import dev.skillproof.agent.Attempt;
+import dev.skillproof.agent.driver.Lines;
+import dev.skillproof.agent.driver.StreamReader;
+import dev.skillproof.evidence.Usage;
+import dev.skillproof.io.document.Json;
+import dev.skillproof.io.text.ShellWords;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import tools.jackson.databind.JsonNode;
+
+/** Codex's tool calls in the shared vocabulary, from any of the forms in which it records them. */
+final class CodexCalls {
+  private static final Pattern PATCHED_FILE =
+      Pattern.compile("(?m)^\\*\\*\\* (Add|Update|Delete) File: (.+)$");
+  private static final Pattern SHELL = Pattern.compile("(.*/)?(ba|z|da|k)?sh");
+
+  private CodexCalls() {}
+
+  /** As Codex respells an MCP server's or tool's name for the model. */
+  static String identifier(String name) {
+    return name.replaceAll("\\W", "_");
+  }
+
+  /**
+   * {@code command} is a quoted line or a list of words, mostly a shell around what the model
+   * wrote.
+   */
+  static Attempt shell(JsonNode command) {
+    var words =
+        command.isArray()
+            ? command.valueStream().map(StreamReader::text).toList()
+            : ShellWords.split(StreamReader.text(command));
+    if (words.size() == 3
+        && SHELL.matcher(words.get(0)).matches()
+        && words.get(1).matches("-l?c")) {
+      return shell(words.get(2));
+    }
+    return shell(command.isArray() ? ShellWords.join(words) : StreamReader.text(command));
+  }
+
+  static Attempt shell(String command) {
+    return Attempt.shell("command_execution", command);
+  }
+
+  static Attempt fileChange(String path, String kind) {
+    return Attempt.of(
+        kind.equals("add") ? Attempt.WRITE : Attempt.EDIT,
+        "file_change",
+        Json.object().put("path", path).put("kind", kind));
+  }
+
+  static Attempt mcp(JsonNode item) {
+    return Attempt.mcp(
+        StreamReader.text(item.path("server")),
+        StreamReader.text(item.path("tool")),
+        "mcp_tool_call",
+        parsed(item.path("arguments")));
+  }
+
+  /** What the model asked for in a {@code function_call} or {@code custom_tool_call}. */
+  static List<Attempt> requested(JsonNode call, List<String> servers) {
+    var name = StreamReader.text(call.path("name"));
+    var namespace = StreamReader.text(call.path("namespace"));
+    var args = parsed(call.path("arguments"));
+    if (namespace.startsWith("mcp__")) {
+      return List.of(Attempt.named(namespace.replaceFirst("__$", "") + "__" + name, args, servers));
+    }
+    return switch (name) {
+      case "apply_patch" ->
+          patch(StreamReader.text(call.has("input") ? call.path("input") : args.path("input")));
+      case "exec_command" -> {
+        var command = StreamReader.text(args.path("cmd"));
+        yield command.startsWith("apply_patch <<") ? patch(command) : List.of(shell(command));
+      }
+      case "shell", "shell_command" -> List.of(shell(args.path("command")));
+      // Code mode's script is not a call itself: what it calls is. Nor is waiting for a command.
+      case "exec", "wait" -> List.of();
+      case "write_stdin" ->
+          StreamReader.text(args.path("chars")).isEmpty()
+              ? List.of()
+              : List.of(Attempt.of(name, name, args));
+      case "wait_agent" -> List.of(Attempt.of("wait", name, args));
+      default -> List.of(Attempt.named(name, args, servers));
+    };
+  }
+
+  private static List<Attempt> patch(String text) {
+    return PATCHED_FILE
+        .matcher(text)
+        .results()
+        .map(file -> fileChange(file.group(2).strip(), file.group(1).toLowerCase(Locale.ROOT)))
+        .toList();
+  }
+
+  private static JsonNode parsed(JsonNode arguments) {
+    return arguments.isString() ? Lines.object(arguments.asString()).orElse(arguments) : arguments;
+  }
+
+  /** What an ended item gave back, on standard output and in a rollout alike. */
+  static String result(JsonNode item) {
+    return StreamReader.text(item.path("aggregated_output"))
+        + StreamReader.text(item.path("result").path("content"))
+        + StreamReader.text(item.path("error").path("message"));
+  }
+
+  static boolean succeeded(JsonNode item) {
+    return item.path("status").asString("completed").equals("completed")
+        && item.path("exit_code").asInt(0) == 0
+        && !item.hasNonNull("error")
+        && !item.path("result").path("isError").asBoolean(false);
+  }
+
+  /** All input is in {@code input_tokens}, cached or not. */
+  static Optional<Usage> usage(JsonNode usage) {
+    if (!usage.has("input_tokens") && !usage.has("output_tokens")) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        new Usage(
+            usage.path("input_tokens").asLong(0),
+            usage.path("output_tokens").asLong(0),
+            usage.path("cached_input_tokens").asLong(0),
+            usage.path("cache_write_input_tokens").asLong(0),
+            null));
+  }
+}

@@ -1,0 +1,104 @@
+package dev.skillproof.agent.codex;
+
+import dev.skillproof.agent.driver.Executable;
+import dev.skillproof.agent.driver.Isolation;
+import dev.skillproof.agent.driver.Lines;
+import dev.skillproof.io.document.Json;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/**
+ * The {@code config.toml} of a throw-away home. Settings go here, because a resumed turn takes few
+ * flags.
+ */
+final class CodexConfig {
+  private static final int RETRIES = 2;
+
+  private final ObjectNode tree;
+
+  /** Starts from the settings that lead to the model. */
+  CodexConfig(ObjectNode provider) {
+    this.tree = provider;
+    // Without a network, analytics delays the exit by five seconds and the retries never end.
+    table("/analytics").put("enabled", false);
+    table("/features").put("unbounded_connection_retries", false);
+    for (var entry : tree.path("model_providers")) {
+      if (entry instanceof ObjectNode own && own.has("base_url")) {
+        Stream.of("request_max_retries", "stream_max_retries")
+            .filter(key -> !own.has(key))
+            .forEach(key -> own.put(key, RETRIES));
+      }
+    }
+  }
+
+  JsonNode tree() {
+    return tree;
+  }
+
+  private ObjectNode table(String pointer) {
+    return tree.withObject(pointer);
+  }
+
+  void isolate(Isolation isolation) {
+    // Its own sandbox blocks the mocks, and cannot start inside ours. A login shell resets PATH.
+    tree.put("approval_policy", "never")
+        .put("sandbox_mode", "danger-full-access")
+        .put("allow_login_shell", false);
+    table("/skills/bundled").put("enabled", false);
+    // Apps are the connectors of the user's account.
+    table("/features").put("plugins", false).put("apps", false);
+    isolation
+        .commandVariables()
+        .forEach((name, value) -> table("/shell_environment_policy/set").put(name, value));
+    isolation
+        .withheld()
+        .forEach(name -> table("/shell_environment_policy").withArrayProperty("exclude").add(name));
+    for (var server : isolation.mcpConfiguration().path("mcpServers").properties()) {
+      var entry =
+          ((ObjectNode) server.getValue())
+              .put("required", true)
+              .put("default_tools_approval_mode", "approve");
+      entry.remove("type");
+      table("/mcp_servers").set(server.getKey(), entry);
+    }
+  }
+
+  void removeTools(Executable executable, Path home) throws IOException {
+    tree.put("sandbox_mode", "read-only").put("web_search", "disabled");
+    Stream.of("shell_tool", "view_image", "goals", "image_generation")
+        .forEach(feature -> table("/features").put(feature, false));
+    table("/agents").put("enabled", false);
+    table("/tools/experimental_request_user_input").put("enabled", false);
+    // The last tools come with the model, and go only with a catalog that does not name them.
+    var catalog = catalog(executable);
+    if (!catalog.path("models").isEmpty()) {
+      for (var entry : catalog.path("models")) {
+        if (entry instanceof ObjectNode model) {
+          model
+              .putNull("apply_patch_tool_type")
+              .putNull("tool_mode")
+              .putNull("multi_agent_version")
+              .put("supports_search_tool", false)
+              .putArray("experimental_supported_tools");
+        }
+      }
+      tree.put(
+          "model_catalog_json",
+          Files.writeString(home.resolve("models.json"), catalog.toString()).toString());
+    }
+  }
+
+  /** Only the real CLI is asked: a stand-in would take the question for a turn. */
+  private static JsonNode catalog(Executable executable) {
+    return executable
+        .version()
+        .filter(version -> version.startsWith("codex-cli "))
+        .flatMap(_ -> executable.answer("debug", "models", "--bundled"))
+        .flatMap(Lines::object)
+        .orElseGet(Json::object);
+  }
+}

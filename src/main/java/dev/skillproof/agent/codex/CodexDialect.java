@@ -1,0 +1,99 @@
+package dev.skillproof.agent.codex;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.skillproof.agent.WorldFiles;
+import dev.skillproof.agent.driver.StreamReader;
+import dev.skillproof.agent.scripted.Dialect;
+import dev.skillproof.agent.scripted.Move;
+import dev.skillproof.io.document.Json;
+import dev.skillproof.io.text.ShellWords;
+import dev.skillproof.script.Step;
+import dev.skillproof.world.World;
+import java.io.IOException;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import tools.jackson.databind.JsonNode;
+
+/**
+ * A script's steps as Codex's tools. It reads files through its shell, and changes them with
+ * patches.
+ */
+record CodexDialect(WorldFiles files) implements Dialect {
+  private static final int LONGEST_WAIT_MS = 30_000;
+  private static final Pattern STILL_RUNNING =
+      Pattern.compile("Chunk ID: .*\nWall time: .*\nProcess running with session ID (\\d{1,9})");
+
+  @Override
+  public Move moveFor(Step action) {
+    return switch (action) {
+      case Step.LoadSkill(var skill) ->
+          moveFor(new Step.Read(World.AGENTS_SKILLS + "/" + skill + "/SKILL.md"));
+      case Step.Read(var path) ->
+          shell("cat " + ShellWords.quote(path.startsWith("-") ? "./" + path : path));
+      case Step.Shell(var command) -> shell(command);
+      case Step.Write(var path, var text) ->
+          patch("*** Add File: " + path + "\n" + marked('+', text));
+      case Step.Edit edit -> patch("*** Update File: " + edit.path() + "\n@@\n" + hunk(edit));
+      case Step.Mcp(var server, var tool, var args) ->
+          new Move.Call(CodexCalls.identifier("mcp__" + server), CodexCalls.identifier(tool), args);
+      case Step.Say _, Step.User _ ->
+          throw new IllegalArgumentException("not an action: " + action);
+    };
+  }
+
+  private static Move shell(String command) {
+    return Move.call(
+        "exec_command", Json.object().put("cmd", command).put("yield_time_ms", LONGEST_WAIT_MS));
+  }
+
+  /** Through the shell, where Codex takes a patch from any model; not all have it as a tool. */
+  private static Move patch(String change) {
+    return shell("apply_patch <<'PATCH'\n*** Begin Patch\n" + change + "*** End Patch\nPATCH");
+  }
+
+  /** A patch replaces whole lines, so the edit is widened to those that it touches. */
+  private String hunk(Step.Edit edit) {
+    String text;
+    try {
+      text = files.read(edit.path()).replace("\r\n", "\n");
+    } catch (IOException e) {
+      text = "";
+    }
+    int at = text.indexOf(edit.old());
+    if (at < 0 || at != text.lastIndexOf(edit.old())) {
+      return marked('-', "The text to replace is not in this file exactly once.");
+    }
+    int lineEnd = text.indexOf('\n', at + edit.old().length());
+    var lines =
+        text.substring(
+            text.lastIndexOf('\n', at - 1) + 1, lineEnd < 0 ? text.length() : lineEnd + 1);
+    return marked('-', lines) + marked('+', lines.replace(edit.old(), edit.replacement()));
+  }
+
+  private static String marked(char mark, String text) {
+    return text.lines().map(line -> mark + line + "\n").collect(joining());
+  }
+
+  @Override
+  public boolean offers(String request, String skill) {
+    return request.contains("/" + skill + "/SKILL.md)");
+  }
+
+  /** Codex hands a slow command back unfinished, and the next step must not overtake it. */
+  @Override
+  public Optional<Move> followUp(JsonNode request) {
+    var input = request.path("input");
+    var running =
+        STILL_RUNNING.matcher(StreamReader.text(input.path(input.size() - 1).path("output")));
+    if (!running.lookingAt()) {
+      return Optional.empty();
+    }
+    var args =
+        Json.object()
+            .put("session_id", Integer.parseInt(running.group(1)))
+            .put("chars", "")
+            .put("yield_time_ms", LONGEST_WAIT_MS);
+    return Optional.of(Move.call("write_stdin", args));
+  }
+}

@@ -1,0 +1,73 @@
+package dev.skillproof.agent.codex;
+
+import dev.skillproof.agent.Attempt;
+import dev.skillproof.agent.TurnLog;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** Joins Codex's two records of a turn, so that each call counts once and stands in its place. */
+final class Ledger {
+  private record Key(String tool, String subject) {}
+
+  private final TurnLog log;
+  private final Path folder;
+  private final Map<Key, Deque<String>> unmatched = new HashMap<>();
+  private final NavigableMap<Long, String> matchedByTime = new TreeMap<>();
+  private int added;
+
+  Ledger(TurnLog log, Path folder) {
+    this.log = log;
+    this.folder = folder;
+  }
+
+  /** A call on standard output. */
+  void streamed(String id, Attempt attempt) {
+    boolean known = log.isOpen(id);
+    if (!known || !log.attempt(id).map(this::key).equals(Optional.of(key(attempt)))) {
+      log.started(id, attempt);
+      if (log.isOpen(id)) {
+        unmatched.computeIfAbsent(key(attempt), _ -> new ArrayDeque<>()).add(id);
+      }
+    }
+  }
+
+  /**
+   * A call in a rollout. It is added unless standard output had it; {@code result} is null if it
+   * never ended.
+   */
+  void recorded(Attempt attempt, long at, boolean ok, @Nullable String result) {
+    var twins = attempt.subagent() ? null : unmatched.get(key(attempt));
+    if (twins != null && !twins.isEmpty()) {
+      matchedByTime.put(at, twins.remove());
+      return;
+    }
+    var id = "rollout " + ++added;
+    var previous = matchedByTime.floorEntry(at);
+    log.startedAfter(previous == null ? null : previous.getValue(), id, attempt, at);
+    if (result != null) {
+      log.endedUnseen(id, ok, result);
+      log.took(id, 0);
+    }
+  }
+
+  private Key key(Attempt attempt) {
+    var server = attempt.server();
+    if (server != null) {
+      return new Key(CodexCalls.identifier(attempt.tool()), CodexCalls.identifier(server));
+    }
+    var subject =
+        attempt.args().path(attempt.tool().equals(Attempt.BASH) ? "command" : "path").asString("");
+    return new Key(
+        attempt.tool(),
+        attempt.tool().equals(Attempt.BASH)
+            ? subject
+            : subject.replace(folder + "/", "").replaceFirst("^\\./", ""));
+  }
+}

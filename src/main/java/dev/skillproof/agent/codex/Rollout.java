@@ -1,0 +1,205 @@
+package dev.skillproof.agent.codex;
+
+import dev.skillproof.agent.Attempt;
+import dev.skillproof.agent.TurnLog;
+import dev.skillproof.agent.driver.StreamReader;
+import dev.skillproof.evidence.CommandRecord;
+import dev.skillproof.evidence.SkillLoad;
+import dev.skillproof.evidence.Usage;
+import dev.skillproof.io.text.Text;
+import java.time.Instant;
+import java.time.format.DateTimeParseException;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/** One turn's part of a session file, which has every call and what the model really got back. */
+final class Rollout {
+  private static final Pattern INJECTED = Pattern.compile("<skill>\\s*<name>([^<]+)</name>");
+  private static final Pattern DESCRIBED = Pattern.compile("(?m)^- \\S+: .+ \\(file: ");
+  private static final Pattern REFUSED =
+      Pattern.compile("(?i)unsupported call|.{0,80}\\b(failed|denied|rejected|aborted|error)\\b");
+
+  /** A call that the model made. It is {@code itemised} once Codex has recorded what it did. */
+  private static final class Request {
+    final List<Attempt> attempts;
+    final String words;
+    final long at;
+    boolean itemised;
+    @Nullable String output;
+
+    Request(List<Attempt> attempts, String words, long at) {
+      this.attempts = attempts;
+      this.words = words;
+      this.at = at;
+    }
+  }
+
+  private final TurnLog log;
+  private final Ledger ledger;
+  private final List<String> servers;
+  private final boolean subagent;
+  private final Map<String, Request> requests = new LinkedHashMap<>();
+  private final Set<String> injected = new HashSet<>();
+  private long ownFrom;
+  private boolean showsDescriptions;
+  private @Nullable Usage usage;
+
+  Rollout(TurnLog log, Ledger ledger, List<String> servers, boolean subagent) {
+    this.log = log;
+    this.ledger = ledger;
+    this.servers = servers;
+    this.subagent = subagent;
+  }
+
+  void read(JsonNode entry) {
+    // A sub-agent's file begins with a copy of its parent's history.
+    if (entry.path("ordinal").asLong(ownFrom) < ownFrom) {
+      return;
+    }
+    var payload = entry.path("payload");
+    switch (StreamReader.text(entry.path("type"))) {
+      case "session_meta" -> ownFrom = payload.path("subagent_history_start_ordinal").asLong(0);
+      case "turn_context" -> log.model(StreamReader.text(payload.path("model")));
+      case "token_usage_record" ->
+          CodexCalls.usage(payload.path("usage"))
+              .ifPresent(more -> usage = usage == null ? more : usage.plus(more));
+      case "response_item" -> responseItem(payload, time(entry));
+      case "event_msg" ->
+          item(payload.path("item"), payload.path("started_at_ms").asLong(time(entry)));
+      default -> {}
+    }
+  }
+
+  private static long time(JsonNode entry) {
+    try {
+      return Instant.parse(StreamReader.text(entry.path("timestamp"))).toEpochMilli();
+    } catch (DateTimeParseException e) {
+      return System.currentTimeMillis();
+    }
+  }
+
+  private void responseItem(JsonNode item, long at) {
+    var id = StreamReader.text(item.path("call_id"));
+    switch (StreamReader.text(item.path("type"))) {
+      case "message" ->
+          item.path("content")
+              .forEach(block ->
+                  message(
+                      StreamReader.text(item.path("role")), StreamReader.text(block.path("text"))));
+      case "function_call", "custom_tool_call" ->
+          requests.put(
+              id,
+              new Request(
+                  CodexCalls.requested(item, servers),
+                  StreamReader.text(item.path("arguments")) + StreamReader.text(item.path("input")),
+                  at));
+      case "function_call_output", "custom_tool_call_output" ->
+          output(id, StreamReader.text(item.path("output")));
+      case "web_search_call" ->
+          record(Attempt.of("web_search", "web_search", item.path("action")), at, true, "");
+      default -> {}
+    }
+  }
+
+  private void message(String role, String text) {
+    var skill = INJECTED.matcher(text);
+    if (role.equals("user") && skill.lookingAt()) {
+      injected.add(skill.group(1));
+      log.loaded(skill.group(1), SkillLoad.EXPLICIT);
+    } else if (text.startsWith("<skills_instructions>")) {
+      showsDescriptions = DESCRIBED.matcher(text).find();
+    }
+  }
+
+  private void output(String id, String output) {
+    var request = requests.get(id);
+    if (request == null) {
+      return;
+    }
+    if (request.attempts.stream().allMatch(attempt -> attempt.tool().equals(Attempt.BASH))) {
+      // In code mode a command's output mostly comes back inside JSON.
+      log.delivered(
+          CodexCalls.shell(request.words),
+          false,
+          output + "\n" + output.replace("\\n", "\n").replace("\\t", "\t").replace("\\r", ""));
+    }
+    request.output = Text.clip(output, CommandRecord.STREAM_CHARACTERS);
+    if (request.itemised || !output.contains("Process running with session ID")) {
+      settle(request);
+      requests.remove(id);
+    }
+  }
+
+  private void item(JsonNode item, long at) {
+    List<Attempt> attempts =
+        switch (StreamReader.text(item.path("type"))) {
+          case "CommandExecution" -> List.of(CodexCalls.shell(item.path("command")));
+          case "McpToolCall" -> List.of(CodexCalls.mcp(item));
+          case "FileChange" ->
+              item.path("changes")
+                  .propertyStream()
+                  .map(change ->
+                      CodexCalls.fileChange(
+                          change.getKey(), StreamReader.text(change.getValue().path("type"))))
+                  .toList();
+          default -> List.of();
+        };
+    attempts.forEach(
+        attempt -> record(attempt, at, CodexCalls.succeeded(item), CodexCalls.result(item)));
+    var request = requests.get(StreamReader.text(item.path("id")));
+    if (request != null && !attempts.isEmpty()) {
+      request.itemised = true;
+    }
+  }
+
+  /**
+   * A request that led to no item was refused, is still running, or is of a tool that leaves none.
+   */
+  private void settle(Request request) {
+    if (!request.itemised) {
+      var output = request.output;
+      for (var attempt : request.attempts) {
+        boolean leavesNoItem =
+            attempt.server() == null
+                && !Set.of(Attempt.BASH, Attempt.WRITE, Attempt.EDIT).contains(attempt.tool());
+        record(
+            attempt,
+            request.at,
+            leavesNoItem && output != null && !REFUSED.matcher(output).lookingAt(),
+            output);
+      }
+    }
+  }
+
+  private void record(Attempt attempt, long at, boolean ok, @Nullable String result) {
+    ledger.recorded(attempt.bySubagent(subagent), at, ok, result);
+  }
+
+  void finish() {
+    requests.values().forEach(this::settle);
+    requests.clear();
+  }
+
+  boolean isSubagent() {
+    return subagent;
+  }
+
+  boolean injected(String skill) {
+    return injected.contains(skill);
+  }
+
+  boolean showsDescriptions() {
+    return showsDescriptions;
+  }
+
+  Optional<Usage> usage() {
+    return Optional.ofNullable(usage);
+  }
+}

@@ -1,0 +1,54 @@
+package dev.skillproof.agent.codex;
+
+import dev.skillproof.agent.driver.Lines;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.Predicate;
+
+/**
+ * The session files in one {@code CODEX_HOME}: one for the main thread, and one for each sub-agent.
+ */
+final class Rollouts {
+  /** Year, month, day, file. */
+  private static final int DEPTH = 4;
+
+  private final Path sessions;
+  private final Map<Path, Long> read = new HashMap<>();
+
+  Rollouts(Path home) {
+    this.sessions = home.resolve("sessions");
+  }
+
+  /** Reads what was written since the last call, the main thread first. */
+  List<Rollout> readNew(String threadId, Function<Boolean, Rollout> reader) throws IOException {
+    if (threadId.isEmpty() || !Files.isDirectory(sessions)) {
+      return List.of();
+    }
+    Predicate<Path> isSubagent = file -> !file.toString().endsWith(threadId + ".jsonl");
+    List<Path> files;
+    try (var all = Files.walk(sessions, DEPTH)) {
+      files =
+          all.filter(file -> file.toString().endsWith(".jsonl"))
+              .sorted(Comparator.comparing(isSubagent::test).thenComparing(Path::toString))
+              .toList();
+    } catch (UncheckedIOException e) {
+      throw new IOException(e.getMessage(), e);
+    }
+    var found = new ArrayList<Rollout>();
+    for (var file : files) {
+      var rollout = reader.apply(isSubagent.test(file));
+      read.put(file, Lines.ofSessionFile(file, read.getOrDefault(file, 0L), rollout::read));
+      rollout.finish();
+      found.add(rollout);
+    }
+    return found;
+  }
+}

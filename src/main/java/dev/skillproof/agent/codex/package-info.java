@@ -1,0 +1,5 @@
+/** Codex. */
+@NullMarked
+package dev.skillproof.agent.codex;
+
+import org.jspecify.annotations.NullMarked;

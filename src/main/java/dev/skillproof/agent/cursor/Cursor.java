@@ -1,0 +1,148 @@
+package dev.skillproof.agent.cursor;
+
+import dev.skillproof.agent.Attempt;
+import dev.skillproof.agent.TurnLog;
+import dev.skillproof.agent.driver.Cli;
+import dev.skillproof.agent.driver.Dialogue;
+import dev.skillproof.agent.driver.Executable;
+import dev.skillproof.agent.driver.Inheritance;
+import dev.skillproof.agent.driver.Isolation;
+import dev.skillproof.agent.driver.Lines;
+import dev.skillproof.agent.driver.Product;
+import dev.skillproof.agent.scripted.Dialect;
+import dev.skillproof.io.process.Environment;
+import dev.skillproof.world.World;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Cursor's command line and configuration. */
+public final class Cursor implements Cli {
+  static final Product PRODUCT =
+      new Product(
+          "cursor",
+          "cursor-agent",
+          "CURSOR",
+          "Install Cursor's CLI",
+          "Log in with `cursor-agent login`, or set CURSOR_API_KEY.",
+          List.of(Attempt.SKILL));
+
+  private static final String LOGIN_FILE = "cursor/auth.json";
+
+  private final Environment caller;
+  private final Path login;
+
+  public Cursor(Environment caller) {
+    this.caller = caller;
+    this.login =
+        caller
+            .get("XDG_CONFIG_HOME")
+            .map(Path::of)
+            .orElse(caller.home().resolve(".config"))
+            .resolve(LOGIN_FILE);
+  }
+
+  @Override
+  public Product product() {
+    return PRODUCT;
+  }
+
+  @Override
+  public List<Path> loginFiles() {
+    return List.of(login);
+  }
+
+  @Override
+  public boolean isLoggedIn(Executable executable) {
+    if (caller.get("CURSOR_API_KEY").isPresent()) {
+      return true;
+    }
+    var status = executable.run(Path.of("/"), caller, "status", "--format", "json");
+    return status.exit().succeeded()
+        && Lines.object(status.stdout())
+            .map(json -> json.path("isAuthenticated").asBoolean(false))
+            .orElse(false);
+  }
+
+  @Override
+  public Optional<Dialect> dialect(World world) {
+    return Optional.empty();
+  }
+
+  @Override
+  public Dialogue isolated(Isolation isolation) throws IOException {
+    var world = isolation.world();
+    var config = Files.createDirectories(world.home().resolve(".cursor"));
+    isolation.set("CURSOR_CONFIG_DIR", config.toString());
+    isolation.provide(caller.only(name -> name.startsWith("CURSOR_API_")));
+    if (caller.get("CURSOR_API_KEY").isEmpty()) {
+      isolation.linkLogin(world.home().resolve(".config").resolve(LOGIN_FILE), login);
+    }
+    // No way is known to give variables to the agent's commands alone.
+    isolation.commandVariables().forEach(isolation::set);
+    var usual =
+        new ArrayList<>(
+            List.of(
+                "--print",
+                "--output-format",
+                "stream-json",
+                "--trust",
+                "--workspace",
+                world.folder().toString()));
+    usual.addAll(
+        isolation.isToolless()
+            ? List.of("--mode", "ask")
+            : List.of("--force", "--sandbox", "disabled"));
+    if (!isolation.serverNames().isEmpty()) {
+      Files.writeString(config.resolve("mcp.json"), isolation.mcpConfiguration().toString());
+      usual.add("--approve-mcps");
+    }
+    return new CursorDialogue(isolation.arguments(usual));
+  }
+
+  @Override
+  public Dialogue inherited(Inheritance inheritance) {
+    var usual =
+        new ArrayList<>(
+            List.of(
+                "--print",
+                "--output-format",
+                "json",
+                "--mode",
+                "ask",
+                "--trust",
+                "--workspace",
+                inheritance.profile().folder().toString()));
+    usual.addAll(inheritance.pluginFlags());
+    return new CursorDialogue(inheritance.arguments(usual));
+  }
+
+  private static final class CursorDialogue implements Dialogue {
+    private final List<String> args;
+    private String sessionId = "";
+
+    CursorDialogue(List<String> args) {
+      this.args = args;
+    }
+
+    @Override
+    public Exchange next(String prompt, @Nullable String invoke, TurnLog log) {
+      var all = new ArrayList<>(args);
+      if (log.turn() > 1) {
+        all.addAll(sessionId.isEmpty() ? List.of("--continue") : List.of("--resume", sessionId));
+      }
+      if (invoke != null) {
+        log.note(
+            "cursor does not show whether it resolved an explicit invocation, so that alone is no load");
+      }
+      return new Exchange(
+          all,
+          invoke == null ? prompt : "/" + invoke + "\n\n" + prompt,
+          new CursorReader(log, id -> sessionId = id));
+    }
+  }
+}

@@ -1,0 +1,150 @@
+package dev.skillproof.agent.driver;
+
+import dev.skillproof.agent.Agent;
+import dev.skillproof.agent.Failures;
+import dev.skillproof.agent.IdleSession;
+import dev.skillproof.agent.Launch;
+import dev.skillproof.agent.Profile;
+import dev.skillproof.agent.Session;
+import dev.skillproof.agent.scripted.Performance;
+import dev.skillproof.agent.scripted.ScriptedModel;
+import dev.skillproof.io.process.Environment;
+import dev.skillproof.io.process.Processes;
+import dev.skillproof.script.Script;
+import dev.skillproof.world.StagedSkill;
+import dev.skillproof.world.World;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** An agent that is a CLI. */
+public final class CliAgent implements Agent {
+  private final Cli cli;
+  private final Environment caller;
+  private final Path currentFolder;
+  private final Processes processes;
+  private final ScriptedModel model;
+  private final Map<String, Executable> executables = new ConcurrentHashMap<>();
+
+  public CliAgent(
+      Cli cli, Environment caller, Path currentFolder, Processes processes, ScriptedModel model) {
+    this.cli = cli;
+    this.caller = caller;
+    this.currentFolder = currentFolder;
+    this.processes = processes;
+    this.model = model;
+  }
+
+  @Override
+  public String name() {
+    return cli.product().name();
+  }
+
+  @Override
+  public List<String> lacksTools() {
+    return cli.product().lacksTools();
+  }
+
+  @Override
+  public List<Path> loginFiles() {
+    return cli.loginFiles();
+  }
+
+  @Override
+  public Optional<String> version(Launch.Program program) {
+    return locate(program).version();
+  }
+
+  @Override
+  public Optional<Path> executable(Launch.Program program) {
+    return caller.find(locate(program).command(), currentFolder);
+  }
+
+  @Override
+  public boolean isLoggedIn() {
+    try {
+      return cli.isLoggedIn(locate(Launch.Program.USUAL));
+    } catch (Refusal e) {
+      return false;
+    }
+  }
+
+  private Executable locate(Launch.Program program) {
+    var product = cli.product();
+    var named =
+        Optional.ofNullable(program.executable())
+            .or(() -> caller.get("SKILLPROOF_" + product.key() + "_BIN"))
+            .or(() -> caller.get("SKILLSET_TEST_" + product.key() + "_BIN"))
+            .orElse(product.command());
+    // Settled here, because the CLI starts in another folder, perhaps with mocks on its PATH.
+    return executables.computeIfAbsent(
+        named,
+        _ -> {
+          var found =
+              named.contains("/")
+                  ? Optional.of(currentFolder.resolve(named))
+                  : caller.find(named, currentFolder);
+          return new Executable(
+              found.map(path -> path.toAbsolutePath().toString()).orElse(named), caller, processes);
+        });
+  }
+
+  @Override
+  public Session open(Launch launch) throws IOException {
+    var executable = locate(launch.program());
+    try {
+      return switch (launch.profile()) {
+        case Profile.Isolated trial -> trial(trial, executable, launch);
+        case Profile.Toolless(var world) -> {
+          var isolation = new Isolation(executable, launch.program(), caller, world, true, null);
+          yield new CliSession(
+              cli.product(), launch, isolation, cli.isolated(isolation), null, processes);
+        }
+        case Profile.Inherited probe -> {
+          var inheritance = new Inheritance(executable, launch.program(), caller, probe);
+          yield new CliSession(
+              cli.product(), launch, inheritance, cli.inherited(inheritance), null, processes);
+        }
+      };
+    } catch (Refusal e) {
+      return new IdleSession(
+          name(), processes.isCancelled() ? Failures.cancelled(name()) : e.failure());
+    }
+  }
+
+  private Session trial(Profile.Isolated trial, Executable executable, Launch launch)
+      throws IOException, Refusal {
+    var world = trial.world();
+    var performance = trial.script() == null ? null : perform(trial.script(), world);
+    try {
+      var isolation =
+          new Isolation(
+              executable,
+              launch.program(),
+              caller,
+              world,
+              false,
+              performance == null ? null : performance.url());
+      return new CliSession(
+          cli.product(), launch, isolation, cli.isolated(isolation), performance, processes);
+    } catch (IOException | Refusal e) {
+      if (performance != null) {
+        performance.close();
+      }
+      throw e;
+    }
+  }
+
+  private Performance perform(Script script, World world) throws IOException, Refusal {
+    var dialect =
+        cli.dialect(world)
+            .orElseThrow(() ->
+                new Refusal(
+                    name() + " cannot be pointed at a scripted model",
+                    "Use --scripted with claude-code, codex or pi, or use --agent script."));
+    return model.perform(script, dialect, world.skills().stream().map(StagedSkill::name).toList());
+  }
+}

@@ -1,0 +1,167 @@
+package dev.skillproof.agent.driver;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.skillproof.agent.Attempt;
+import dev.skillproof.agent.Launch;
+import dev.skillproof.agent.Profile;
+import dev.skillproof.evidence.CommandRecord;
+import dev.skillproof.evidence.Failure;
+import dev.skillproof.evidence.FailureClass;
+import dev.skillproof.io.process.Command;
+import dev.skillproof.io.process.Exit;
+import dev.skillproof.io.process.Processes;
+import dev.skillproof.io.text.FileErrors;
+import dev.skillproof.io.text.Text;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+
+/** The process of one turn, and what to conclude from how it went. */
+final class CliProcess {
+  private static final int EXCERPT_BYTES = 16 << 10;
+
+  /** A probe's response may be all that it printed. */
+  private static final int LONGEST_RESPONSE = 16 << 20;
+
+  private final Product product;
+  private final Launch launch;
+  private final StreamReader reader;
+  private final Command command;
+  private final Events events;
+  private final Excerpt stdout;
+  private final Excerpt stderr = new Excerpt(EXCERPT_BYTES);
+  private final CompletableFuture<Boolean> seenEnough = new CompletableFuture<>();
+  private final long startedAt = System.currentTimeMillis();
+  private long durationMs;
+  private Exit exit = new Exit.Cancelled();
+
+  CliProcess(Product product, Launch launch, StreamReader reader, Command command) {
+    this.product = product;
+    this.launch = launch;
+    this.reader = reader;
+    this.command = command;
+    this.events = new Events(reader);
+    this.stdout =
+        new Excerpt(
+            launch.profile() instanceof Profile.Inherited
+                ? LONGEST_RESPONSE
+                : CommandRecord.STREAM_CHARACTERS);
+  }
+
+  void run(Processes processes, Quota quota) {
+    try (var lines = new Lines(this::take);
+        var running =
+            processes.start(
+                command,
+                quota.counting(launch.stdout(), stdout, lines),
+                quota.counting(launch.stderr(), stderr))) {
+      var _ = seenEnough.thenRun(running::stop);
+      if (launch.profile() instanceof Profile.Inherited probe && running.pid() != 0) {
+        probe.started().accept(command.argv(), running.pid());
+      }
+      exit = running.await();
+    }
+    durationMs = System.currentTimeMillis() - startedAt;
+    try {
+      reader.finish(stderr.text());
+    } catch (IOException e) {
+      reader.log.warn("the CLI's session file cannot be read: " + FileErrors.describe(e));
+    } catch (JacksonException e) {
+      reader.log.warn("the CLI's session file has a malformed entry");
+    }
+  }
+
+  private void take(String line) {
+    // Our own stop may cut the last line short.
+    if (!seenEnough.isDone() || Lines.object(line).isPresent()) {
+      events.accept(line);
+    }
+    if (reader.fatal() != null || awaitedLoad().isPresent()) {
+      seenEnough.complete(true);
+    }
+  }
+
+  private Optional<String> awaitedLoad() {
+    return launch.profile() instanceof Profile.Isolated trial
+        ? Optional.ofNullable(trial.stopOnLoad()).filter(reader::hasChosen)
+        : Optional.empty();
+  }
+
+  /** A trial has finished only if the CLI says so, in its exit code and its closing event. */
+  @Nullable Failure concludeTrial() {
+    var awaited = awaitedLoad();
+    if (awaited.isPresent() && reader.fatal() == null && !(exit instanceof Exit.Cancelled)) {
+      if (!reader.log.hasLoaded(awaited.get())) {
+        reader.log.loaded(awaited.get(), Attempt.BASH);
+      }
+      return null;
+    }
+    var failure = failure();
+    if (failure != null || reader.isClosed()) {
+      return failure;
+    }
+    return Diagnosis.ofEnding(
+        product,
+        events.isEmpty() ? "printed no events" : "ended without its closing event",
+        printed());
+  }
+
+  /**
+   * A probe's provider may print plain text, so only a reported error or its exit code fails it.
+   */
+  @Nullable Failure concludeProbe(Inheritance inheritance) throws IOException {
+    var whole = stdout.text();
+    events.acceptWhole(whole);
+    var file = inheritance.profile().finalMessage();
+    var response =
+        Files.isRegularFile(file)
+            ? Optional.of(new String(Files.readAllBytes(file), UTF_8))
+            : events.lastResponse().filter(_ -> !inheritance.answersInFile());
+    reader.log.said(response.orElse(whole));
+    var failure = failure();
+    if (failure == null && response.isEmpty() && !stdout.isWhole()) {
+      return Failure.of(
+          FailureClass.RUNTIME, product.name() + " printed a response past the limit of 16 MiB");
+    }
+    return failure;
+  }
+
+  private @Nullable Failure failure() {
+    if (reader.fatal() != null && !(exit instanceof Exit.Cancelled)) {
+      return reader.fatal();
+    }
+    var failure = Diagnosis.ofExit(product, command.argv().getFirst(), exit);
+    if (failure != null) {
+      return failure;
+    }
+    var error = reader.error();
+    if (error != null) {
+      return Diagnosis.ofError(product, error);
+    }
+    return exit.succeeded() ? null : Diagnosis.ofEnding(product, exit.describe(), printed());
+  }
+
+  private String printed() {
+    return events.stray() + stderr.text();
+  }
+
+  @Nullable CommandRecord record(int turn) {
+    if (exit instanceof Exit.NotStarted) {
+      return null;
+    }
+    var argv = command.argv();
+    return new CommandRecord(
+        argv.getFirst(),
+        argv.subList(1, argv.size()),
+        exit.exitCode(),
+        Text.clip(stdout.text(), CommandRecord.STREAM_CHARACTERS),
+        Text.clip(stderr.text(), CommandRecord.STREAM_CHARACTERS),
+        startedAt,
+        durationMs,
+        turn);
+  }
+}

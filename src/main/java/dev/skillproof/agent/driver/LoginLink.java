@@ -1,0 +1,52 @@
+package dev.skillproof.agent.driver;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.util.Collection;
+import java.util.List;
+import tools.jackson.databind.JsonNode;
+
+/**
+ * The user's login file, linked into a throw-away home. A refresh token works once, so a refresh
+ * that went into a copy would log the user out.
+ */
+record LoginLink(Path link, Path target, FileTime modified) {
+  private static final long LARGEST_FILE = 1 << 20;
+
+  static LoginLink make(Path link, Path login) throws IOException {
+    var target = login.toRealPath();
+    Files.createDirectories(requireNonNull(link.getParent()));
+    Files.deleteIfExists(link);
+    return new LoginLink(
+        Files.createSymbolicLink(link, target), target, Files.getLastModifiedTime(target));
+  }
+
+  /** A CLI that saves by renaming replaces the link; its new tokens are then carried back. */
+  LoginLink restored() throws IOException {
+    if (!Files.isRegularFile(link, NOFOLLOW_LINKS)
+        || !Files.isRegularFile(target)
+        || Files.size(link) > LARGEST_FILE) {
+      return Files.exists(target)
+          ? new LoginLink(link, target, Files.getLastModifiedTime(target))
+          : this;
+    }
+    var renewed = Files.readAllBytes(link);
+    // Not over a newer login, and not with something that is no login.
+    if (Files.getLastModifiedTime(target).equals(modified)
+        && keys(renewed).containsAll(keys(Files.readAllBytes(target)))) {
+      // In place, as the CLI would have written it: a new file would lose the mode.
+      Files.write(target, renewed);
+    }
+    return make(link, target);
+  }
+
+  private static Collection<String> keys(byte[] json) {
+    return Lines.object(new String(json, UTF_8)).map(JsonNode::propertyNames).orElse(List.of());
+  }
+}

@@ -1,0 +1,90 @@
+package dev.skillproof.agent.driver;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.skillproof.agent.TurnLog;
+import dev.skillproof.evidence.Failure;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/** Reads the events of one process into a {@link TurnLog}, and keeps track of how the turn ends. */
+public abstract class StreamReader {
+  protected final TurnLog log;
+
+  private boolean closed;
+  private @Nullable String error;
+  private @Nullable Failure fatal;
+
+  protected StreamReader(TurnLog log) {
+    this.log = log;
+  }
+
+  /** Gives false for a type of event that is not known. */
+  protected abstract boolean read(String type, JsonNode event);
+
+  /** The process is over: the time to consult what it left on disk. */
+  protected void finish(String stderr) throws IOException {}
+
+  /** Whether the model has chosen to load the skill, as far as can be told while it runs. */
+  protected boolean hasChosen(String skill) {
+    return log.hasLoaded(skill);
+  }
+
+  /** Whether the last word so far is the CLI's closing event. */
+  protected final void setClosed(boolean is) {
+    closed = is;
+  }
+
+  /** What the CLI reports to have gone wrong; null once it has recovered. */
+  protected final void setError(@Nullable String message) {
+    error = message;
+  }
+
+  /** Nothing that follows can mend this, so the process is ended. */
+  protected final void abort(Failure failure) {
+    if (fatal == null) {
+      fatal = failure;
+    }
+  }
+
+  /** Ends the process without waiting out its retries. */
+  protected final void giveUp(Product product, String message) {
+    abort(Diagnosis.ofError(product, message));
+  }
+
+  protected final boolean hasSucceeded() {
+    return closed && error == null;
+  }
+
+  final boolean isClosed() {
+    return closed;
+  }
+
+  final @Nullable String error() {
+    return error;
+  }
+
+  final @Nullable Failure fatal() {
+    return fatal;
+  }
+
+  /** A string, or the text in a list of content blocks; otherwise empty. */
+  public static String text(JsonNode content) {
+    if (content.isArray()) {
+      return content
+          .valueStream()
+          .map(block -> block.path("text"))
+          .filter(JsonNode::isString)
+          .map(JsonNode::asString)
+          .collect(joining("\n"));
+    }
+    return content.isString() ? content.asString() : "";
+  }
+
+  /** As {@link #text}, with something to say where there is none. */
+  protected static String textOr(JsonNode content, String otherwise) {
+    var text = text(content);
+    return text.isBlank() ? otherwise : text;
+  }
+}

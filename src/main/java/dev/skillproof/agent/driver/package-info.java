@@ -1,0 +1,8 @@
+/**
+ * Drives any agent CLI: finds it, isolates it, runs a turn, reads its stream and says what went
+ * wrong. What differs between CLIs is behind {@link dev.skillproof.agent.driver.Cli}.
+ */
+@NullMarked
+package dev.skillproof.agent.driver;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,164 @@
+package dev.skillproof.agent.pi;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.skillproof.agent.Attempt;
+import dev.skillproof.agent.driver.Cli;
+import dev.skillproof.agent.driver.Dialogue;
+import dev.skillproof.agent.driver.Executable;
+import dev.skillproof.agent.driver.Inheritance;
+import dev.skillproof.agent.driver.Isolation;
+import dev.skillproof.agent.driver.Product;
+import dev.skillproof.agent.driver.Refusal;
+import dev.skillproof.agent.scripted.Dialect;
+import dev.skillproof.agent.scripted.ScriptedModel;
+import dev.skillproof.io.document.Json;
+import dev.skillproof.io.process.Environment;
+import dev.skillproof.world.World;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Pi's command line and configuration. */
+public final class Pi implements Cli {
+  static final Product PRODUCT =
+      new Product(
+          "pi",
+          "pi",
+          "PI",
+          "Install it with `npm install -g @earendil-works/pi-coding-agent`",
+          "Log in with `pi auth login PROVIDER`, or set the provider's key, such as ANTHROPIC_API_KEY.",
+          List.of(Attempt.SKILL));
+
+  private static final Pattern VERSION_ZERO = Pattern.compile("(?:pi )?v?0\\.(\\d{1,4})\\.\\d+.*");
+  private static final int FIRST_MINOR_WITH_MCP = 99;
+  private static final String SCRIPTED = "scripted";
+
+  private final PiLogin login;
+
+  public Pi(Environment caller) {
+    this.login = new PiLogin(caller);
+  }
+
+  @Override
+  public Product product() {
+    return PRODUCT;
+  }
+
+  @Override
+  public List<Path> loginFiles() {
+    return login.files();
+  }
+
+  @Override
+  public boolean isLoggedIn(Executable executable) throws Refusal {
+    return login.exists(executable);
+  }
+
+  @Override
+  public Optional<Dialect> dialect(World world) {
+    return Optional.of(new PiDialect(world.folder()));
+  }
+
+  @Override
+  public Dialogue isolated(Isolation isolation) throws IOException, Refusal {
+    var config = Files.createDirectories(isolation.world().home().resolve(".pi/agent"));
+    var scripted = isolation.scriptedModel();
+    var settings =
+        scripted.isPresent()
+            ? scriptedProvider(scripted.get(), isolation.program().model(), config)
+            : login.lend(isolation, config);
+    settings.putObject("retry").put("maxRetries", 2).put("baseDelayMs", 1000);
+    var prologue = isolation.commandPrologue();
+    if (!prologue.isEmpty()) {
+      settings.put("shellCommandPrefix", prologue);
+    }
+    Files.writeString(config.resolve("settings.json"), settings.toString());
+    isolation.set("PI_CODING_AGENT_DIR", config.toString());
+    isolation.set("PI_OFFLINE", "1");
+    var servers = isolation.serverNames();
+    if (!servers.isEmpty()) {
+      configureMcp(isolation, config);
+    }
+    var args = arguments(isolation, config);
+    var skills = isolation.world().skills();
+    return (prompt, invoke, log) ->
+        new Dialogue.Exchange(
+            args,
+            invoke == null ? prompt : "/skill:" + invoke + " " + prompt,
+            new PiReader(log, skills, servers, invoke));
+  }
+
+  private static List<String> arguments(Isolation isolation, Path config) {
+    var folder = isolation.world().folder();
+    var usual =
+        new ArrayList<>(List.of("-p", "--mode", "json", "--no-skills", "--no-prompt-templates"));
+    // Pi also reads such files above the World, so it looks only where the fixture brings its own.
+    if (Stream.of("AGENTS.md", "CLAUDE.md").map(folder::resolve).noneMatch(Files::exists)) {
+      usual.add("--no-context-files");
+    }
+    if (isolation.isToolless()) {
+      usual.addAll(List.of("--no-tools", "--no-extensions"));
+    }
+    var args = isolation.arguments(usual);
+    args.remove("--no-session");
+    isolation
+        .skillNames()
+        .forEach(skill ->
+            args.addAll(
+                List.of("--skill", folder.resolve(World.AGENTS_SKILLS).resolve(skill).toString())));
+    args.addAll(List.of("--session", config.resolve("session.jsonl").toString()));
+    return args;
+  }
+
+  /**
+   * Takes the name of the provider that was asked for, so that any {@code --model} leads to
+   * loopback.
+   */
+  private static ObjectNode scriptedProvider(String url, @Nullable String model, Path config)
+      throws IOException {
+    var name = requireNonNullElse(model, SCRIPTED);
+    int slash = name.indexOf('/');
+    var provider = slash < 0 ? SCRIPTED : name.substring(0, slash);
+    var id = name.substring(slash + 1);
+    var models = Json.object();
+    models
+        .putObject("providers")
+        .putObject(provider)
+        .put("baseUrl", url)
+        .put("api", "anthropic-messages")
+        .put("apiKey", ScriptedModel.KEY)
+        .putArray("models")
+        .addObject()
+        .put("id", id);
+    Files.writeString(config.resolve("models.json"), models.toString());
+    return Json.object().put("defaultProvider", provider).put("defaultModel", id);
+  }
+
+  private static void configureMcp(Isolation isolation, Path config) throws IOException, Refusal {
+    var version = VERSION_ZERO.matcher(isolation.executable().version().orElse(""));
+    if (version.matches() && Integer.parseInt(version.group(1)) < FIRST_MINOR_WITH_MCP) {
+      throw new Refusal(
+          "this Pi (" + version.group() + ") is too old for MCP mocks, which need 0.99.0 or later",
+          "Update it with `pi update`.");
+    }
+    var configuration = isolation.mcpConfiguration();
+    // By default the tools would be hidden behind a scripting tool, and connected to only later.
+    configuration
+        .path("mcpServers")
+        .forEach(server -> ((ObjectNode) server).put("exposure", "direct"));
+    Files.writeString(config.resolve("mcp.json"), configuration.toString());
+  }
+
+  @Override
+  public Dialogue inherited(Inheritance inheritance) throws Refusal {
+    throw new Refusal("a workspace has no build for pi", "Use claude, codex or cursor.");
+  }
+}

@@ -1,0 +1,116 @@
+package dev.skillproof.agent.pi;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.skillproof.agent.Launch;
+import dev.skillproof.agent.driver.Cloud;
+import dev.skillproof.agent.driver.Executable;
+import dev.skillproof.agent.driver.Isolation;
+import dev.skillproof.agent.driver.Refusal;
+import dev.skillproof.agent.driver.UserSettings;
+import dev.skillproof.io.document.Json;
+import dev.skillproof.io.process.Environment;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/**
+ * How the user's own Pi reaches its model. It can use many providers, so it gets the key of each.
+ */
+final class PiLogin {
+  private static final Pattern PROVIDER_VARIABLE =
+      Pattern.compile(
+          "(ANTHROPIC|OPENAI)_.*|PI_(CACHE_RETENTION|PACKAGE_DIR)|(AI_GATEWAY|ANT_LING|BASETEN|CEREBRAS|DEEPSEEK|FIREWORKS|GEMINI|GROQ|KIMI|META"
+              + "|MINIMAX|MISTRAL|MOONSHOT|NVIDIA|OPENCODE|OPENROUTER|QWEN|RADIUS|TOGETHER|TYPESAFE|XAI|XIAOMI|ZAI)(_\\w+)?_API_KEY");
+
+  /** These open more than a model, so they go only to the provider whose name begins so. */
+  private static final Map<String, String> WIDER_VARIABLES =
+      Map.of(
+          "huggingface",
+          "HF_TOKEN",
+          "github-copilot",
+          "COPILOT_GITHUB_TOKEN",
+          "cloudflare",
+          "CLOUDFLARE_");
+
+  private static final Map<String, Cloud> CLOUDS =
+      Map.of("amazon-bedrock", Cloud.AWS, "google-vertex", Cloud.GOOGLE, "azure", Cloud.AZURE);
+
+  /** How {@code models.json} names a variable: with a dollar sign, or as the whole of a key. */
+  private static final Pattern REFERENCE =
+      Pattern.compile("(?:\\$\\{?|\"apiKey\"\\s*:\\s*\")([A-Za-z_]\\w*)");
+
+  private final Environment caller;
+  private final Path folder;
+
+  PiLogin(Environment caller) {
+    this.caller = caller;
+    this.folder =
+        caller.get("PI_CODING_AGENT_DIR").map(Path::of).orElse(caller.home().resolve(".pi/agent"));
+  }
+
+  List<Path> files() {
+    return List.of(folder.resolve("auth.json"), folder.resolve("models.json"));
+  }
+
+  /** Pi lists only the models for which it has a credential. */
+  boolean exists(Executable executable) {
+    var listing =
+        executable.run(
+            Path.of("/"), caller.with("PI_OFFLINE", "1"), "--no-extensions", "--list-models");
+    return listing.exit().succeeded()
+        && listing.stdout().lines().anyMatch(line -> line.matches("provider\\s+model\\b.*"));
+  }
+
+  /** Gives those of the user's settings that choose the model. */
+  ObjectNode lend(Isolation isolation, Path config) throws IOException, Refusal {
+    var settings =
+        UserSettings.only(
+            UserSettings.read(folder.resolve("settings.json"), Json.MAPPER),
+            "defaultProvider",
+            "defaultModel",
+            "defaultThinkingLevel",
+            "httpProxy",
+            "transport");
+    isolation.linkLogin(config.resolve("auth.json"), folder.resolve("auth.json"));
+    isolation.provide(caller.only(PROVIDER_VARIABLE.asMatchPredicate()));
+    var models = folder.resolve("models.json");
+    if (Files.isRegularFile(models)) {
+      isolation.link(config.resolve("models.json"), models);
+      var named =
+          REFERENCE
+              .matcher(new String(Files.readAllBytes(models), UTF_8))
+              .results()
+              .map(use -> use.group(1))
+              .toList();
+      isolation.provide(caller.only(named::contains));
+    }
+    var provider = provider(isolation.program(), settings);
+    WIDER_VARIABLES.forEach((owner, prefix) ->
+        isolation.provide(
+            caller.only(name -> provider.startsWith(owner) && name.startsWith(prefix))));
+    for (var cloud : CLOUDS.entrySet()) {
+      if (provider.startsWith(cloud.getKey())) {
+        isolation.provide(cloud.getValue(), caller);
+      }
+    }
+    return settings;
+  }
+
+  private static String provider(Launch.Program program, JsonNode settings) {
+    var args = program.extraArgs();
+    int flag = args.indexOf("--provider");
+    if (flag >= 0 && flag + 1 < args.size()) {
+      return args.get(flag + 1);
+    }
+    var model = program.model();
+    return model != null && model.contains("/")
+        ? model
+        : settings.path("defaultProvider").asString("");
+  }
+}

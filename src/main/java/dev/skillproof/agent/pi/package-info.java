@@ -1,0 +1,5 @@
+/** Pi. */
+@NullMarked
+package dev.skillproof.agent.pi;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,67 @@
+package dev.skillproof.agent.scripted;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpServer;
+import dev.skillproof.script.Script;
+import java.io.IOException;
+import java.net.Inet4Address;
+import java.net.InetSocketAddress;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** One server for a run, started on first use. Each conversation has a path of its own on it. */
+public final class ScriptedModel implements AutoCloseable {
+  /** What a CLI is given in place of a credential. */
+  public static final String KEY = "scripted-model";
+
+  private static final String HOST = "127.0.0.1";
+
+  private final Map<String, Performance> performances = new ConcurrentHashMap<>();
+  private @Nullable HttpServer server;
+
+  /** {@code skills} are the names of those that are staged. */
+  public synchronized Performance perform(Script script, Dialect dialect, List<String> skills)
+      throws IOException {
+    if (server == null) {
+      server =
+          HttpServer.create(
+              new InetSocketAddress(Inet4Address.ofLiteral(HOST), 0), 0, "/", this::serve);
+      server.setExecutor(Thread::startVirtualThread);
+      server.start();
+    }
+    var key = UUID.randomUUID().toString();
+    var url = "http://" + HOST + ":" + server.getAddress().getPort() + "/" + key;
+    var performance = new Performance(script, dialect, skills, url, () -> performances.remove(key));
+    performances.put(key, performance);
+    return performance;
+  }
+
+  private void serve(HttpExchange exchange) throws IOException {
+    try (exchange) {
+      var path = exchange.getRequestURI().getPath();
+      var performance = performances.get(path.split("/", 3)[1]);
+      var wire = Wire.at(path);
+      var request = new String(exchange.getRequestBody().readAllBytes(), UTF_8);
+      if (performance == null || wire.isEmpty() || !exchange.getRequestMethod().equals("POST")) {
+        exchange.sendResponseHeaders(404, -1);
+        return;
+      }
+      var body = performance.answer(wire.get(), request).getBytes(UTF_8);
+      exchange.getResponseHeaders().set("content-type", "text/event-stream");
+      exchange.sendResponseHeaders(200, body.length);
+      exchange.getResponseBody().write(body);
+    }
+  }
+
+  @Override
+  public synchronized void close() {
+    if (server != null) {
+      server.stop(0);
+    }
+  }
+}
