@@ -12,6 +12,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -34,19 +35,11 @@ final class MergeCommand extends Subcommand {
   @Option(names = "--out", required = true, paramLabel = "DIR", description = "The new run folder.")
   Path out;
 
-  @Option(
-      names = {"-o", "--output"},
-      paramLabel = "FILE",
-      description = "Also write a report: .json, .xml (JUnit), .md, .csv or .html. Repeatable.")
-  List<Path> outputs = new ArrayList<>();
-
-  @Option(names = "--json", description = "Print one JSON document.")
-  boolean json;
+  @Mixin ReportFlags report;
 
   @Override
   int run(Host host) throws IOException {
-    var files = outputs.stream().map(host::resolve).toList();
-    Outputs.check(files);
+    var files = report.files(host);
     var runs = new ArrayList<Run>();
     for (var shard : shards) {
       runs.add(RunFolder.read(new Runs(host.folder()).locate(shard)));
@@ -57,7 +50,7 @@ final class MergeCommand extends Subcommand {
       analysis = Analysis.of(whole.mergeInto(folder, RunFolder.newId(Instant.now())));
       Outputs.write(analysis, folder.dir().resolve(RunFolder.REPORT));
     }
-    Results.deliver(analysis, files, json, host);
+    Results.deliver(analysis, files, report.json, host);
     return analysis.exitCode();
   }
 }

@@ -10,11 +10,9 @@ import dev.skillproof.report.TrialReport;
 import dev.skillproof.store.RunFolder;
 import dev.skillproof.store.Runs;
 import java.io.IOException;
-import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -44,20 +42,11 @@ final class ShowCommand extends Subcommand {
   @Option(names = "--full", description = "With --trial, do not cut long texts and diffs.")
   boolean full;
 
-  @Option(
-      names = {"-o", "--output"},
-      paramLabel = "FILE",
-      description =
-          "Write a report instead of printing: .json, .xml (JUnit), .md, .csv or .html. Repeatable.")
-  List<Path> outputs = new ArrayList<>();
-
-  @Option(names = "--json", description = "Print one JSON document.")
-  boolean json;
+  @Mixin ReportFlags report;
 
   @Override
   int run(Host host) throws IOException {
-    var files = outputs.stream().map(host::resolve).toList();
-    Outputs.check(files);
+    var files = report.files(host);
     var stored = RunFolder.read(new Runs(host.folder()).locate(run));
     var style = Style.of(host.environment(), host.terminal());
     var chosen = trial == null ? null : stored.trial(trial);
@@ -66,11 +55,11 @@ final class ShowCommand extends Subcommand {
       Outputs.write(analysis, file);
       host.err().println("wrote " + Text.oneLine(file.toString()));
     }
-    if (chosen != null && json) {
+    if (chosen != null && report.json) {
       TrialReport.json(stored, chosen, host.out());
     } else if (chosen != null) {
       TrialReport.print(stored, chosen, full, host.out(), style, host.folder());
-    } else if (json) {
+    } else if (report.json) {
       JsonReport.write(analysis, host.out());
     } else if (files.isEmpty()) {
       TerminalReport.print(analysis, host.out(), style, host.folder());

@@ -59,7 +59,12 @@ final class Stored {
     return InvalidInput.at(
         position,
         "this stored file is damaged: "
-            + Text.clip(String.valueOf(error.getOriginalMessage()), 120),
+            + Text.clip(
+                String.valueOf(
+                    error.getCause() == null
+                        ? error.getOriginalMessage()
+                        : error.getCause().getMessage()),
+                120),
         "copy it again from where it was made, or run again");
   }
 }
