@@ -114,6 +114,36 @@ class ShowCommandTest {
   }
 
   @Test
+  void whatAnAgentPrintsOrWritesStaysTextAndIsCutUnlessAskedFor() {
+    project.write(
+        "tests.yaml",
+        """
+        skill: skills/notes
+        tests:
+          - prompt: Go.
+            script:
+              - shell: printf '\\033[2J\\n::error::printed\\n'; seq 1000 1100
+              - write: {path: "::error::name", text: "\\e[31m\\n::error::written\\n"}
+              - say: "ok\\n::error::said"
+            expect: [{output.contains: {text: ok}}]
+        """);
+    var id =
+        project
+            .run("run", "tests.yaml", "--agent", "script", "--json")
+            .assertExit(0)
+            .trial(0)
+            .get("id")
+            .asString();
+    assertThat(project.run("show", "--trial", id).out())
+        .contains("\\x1b[2J", "+\\x1b[31m", "::error::said", "--full shows the rest")
+        .doesNotContain("\033", "│ 1100")
+        .doesNotContainPattern("(?m)^\\s*::");
+    assertThat(project.run("show", "--trial", id, "--full").out())
+        .contains("│ 1100")
+        .doesNotContain("--full shows");
+  }
+
+  @Test
   void aMissingOrDamagedRunIsNamed() {
     assertThat(project.run("show").assertExit(2).err()).contains("there is no run");
     new StoredRun()
