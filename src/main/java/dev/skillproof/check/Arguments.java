@@ -18,9 +18,6 @@ import org.jspecify.annotations.Nullable;
  * check reads in one expression; a check with any mistake is then thrown away.
  */
 final class Arguments {
-  private static final List<String> AGENTS =
-      List.of("claude-code", "codex", "pi", "cursor", "script", "nop");
-
   private final Fields fields;
   private final int errorsBefore;
   private final Set<String> asked = new LinkedHashSet<>();
@@ -116,7 +113,7 @@ final class Arguments {
 
   JsRegex regex() {
     var pattern = required("pattern");
-    var flags = optional("flags").flatMap(Value::text).orElse("").strip();
+    var flags = optional("flags").flatMap(Value::text).orElse("");
     return pattern
         .flatMap(value -> value.word().flatMap(source -> Regexes.compile(value, source, flags)))
         .orElse(new JsRegex("", ""));
@@ -124,7 +121,8 @@ final class Arguments {
 
   /** An agent's name, without the {@code -json} that it may be written with. */
   @Nullable String provider() {
-    var names = AGENTS.stream().flatMap(name -> Stream.of(name, name + "-json")).toList();
+    var names =
+        Selector.PROVIDERS.stream().flatMap(name -> Stream.of(name, name + "-json")).toList();
     return optional("provider")
         .flatMap(value -> value.oneOf(names))
         .map(name -> name.replace("-json", ""))

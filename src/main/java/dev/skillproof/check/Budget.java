@@ -16,6 +16,8 @@ import java.util.function.ToLongFunction;
 
 /** The trial's tokens, over all turns, are within these inclusive limits. */
 public record Budget(Map<Meter, Long> limits) implements Check {
+  public static final String TYPE = "skill.budget";
+
   public enum Meter {
     TOTAL(Usage::totalTokens),
     PROMPT(Usage::inputTokens),
@@ -64,7 +66,7 @@ public record Budget(Map<Meter, Long> limits) implements Check {
 
   @Override
   public String type() {
-    return "skill.budget";
+    return TYPE;
   }
 
   @Override

@@ -25,6 +25,10 @@ public record Selector(
     @Nullable String server,
     @Nullable JsonNode argsMatch,
     @Nullable Boolean ok) {
+  /** The agents' names, as a Test Pack or a Promptfoo provider gives them. */
+  public static final List<String> PROVIDERS =
+      List.of("claude-code", "codex", "pi", "cursor", "script", "nop");
+
   static final Selector ALL = new Selector(null, null, null, null, null);
 
   /** {@code tool} is that argument, which only some checks require. */

@@ -2,8 +2,10 @@ package dev.skillproof.cli;
 
 import dev.skillproof.agent.catalog.Agents;
 import dev.skillproof.engine.Settings;
+import dev.skillproof.format.config.PromptfooConfig;
 import dev.skillproof.format.config.RunOption;
 import dev.skillproof.format.config.RunRequest;
+import dev.skillproof.io.document.Diagnostics;
 import dev.skillproof.world.Scratch;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -84,21 +86,33 @@ final class RunCommand extends Subcommand {
             value instanceof String[] several ? List.of(several) : List.of(value.toString()));
       }
     });
-    var request =
-        RunRequest.read(
-            flags,
-            paths.stream().map(host::resolve).toList(),
-            config == null ? null : host.resolve(config),
-            host.folder(),
-            host.environment(),
-            new RunRequest.Known(
-                Agents.NAMES,
-                Agents.NAMES.stream().filter(name -> !Settings.isBuiltIn(name)).toList()));
+    var request = request(flags, host);
     try (var scratch = Scratch.open(host.environment())) {
       var plan = RunPlan.make(request, host, scratch);
       return request.list()
           ? plan.list(host, request.json())
           : new RunSession(host, request, plan).run();
     }
+  }
+
+  private RunRequest request(Map<RunOption, List<String>> flags, Host host) {
+    var tests = paths.stream().map(host::resolve).toList();
+    var file = config == null ? null : host.resolve(config);
+    if (file == null || !PromptfooConfig.looksLike(file)) {
+      return RunRequest.read(flags, tests, file, host.folder(), host.environment(), known());
+    }
+    var diagnostics = new Diagnostics();
+    var promptfoo =
+        diagnostics.attempt(
+            () -> PromptfooConfig.read(file, host.folder(), host.environment(), diagnostics));
+    diagnostics.throwIfErrors();
+    print(host, diagnostics.all());
+    return RunRequest.read(
+        flags, tests, file, promptfoo.orElseThrow(), host.folder(), host.environment(), known());
+  }
+
+  static RunRequest.Known known() {
+    return new RunRequest.Known(
+        Agents.NAMES, Agents.NAMES.stream().filter(name -> !Settings.isBuiltIn(name)).toList());
   }
 }

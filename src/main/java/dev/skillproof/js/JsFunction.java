@@ -31,7 +31,7 @@ public record JsFunction(String source, @Nullable String export) {
       }
       state.call = async (exports, name, json) => {
         try {
-          const main = name ? exports[name] : (exports.default ?? exports);
+          const main = name ? (exports[name] ?? exports.default?.[name]) : (exports.default ?? exports);
           if (typeof main !== 'function') {
             throw new TypeError('the module exports no function' + (name ? ' named ' + name : ''));
           }

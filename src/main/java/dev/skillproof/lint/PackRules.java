@@ -14,6 +14,7 @@ import dev.skillproof.io.document.Diagnostics;
 import dev.skillproof.io.process.Environment;
 import dev.skillproof.mock.Mock;
 import dev.skillproof.plan.Case;
+import java.nio.file.Files;
 import java.util.stream.Stream;
 
 /** What is legal in a Test Pack, and still unlikely to test what its author means. */
@@ -28,10 +29,25 @@ record PackRules(Pack pack, Environment environment, Diagnostics diagnostics) {
             }
           });
       test.expect().forEach(check -> blindSpot(test, check));
+      test.stage().mocks().forEach(this::executable);
       // A case with a mistake may lack a check that its author did write.
       if (pack.places().isWhole(test)) {
         wholeCase(test);
       }
+    }
+  }
+
+  /** {@code run} does not mind, as it makes its own copy executable. */
+  private void executable(Mock mock) {
+    if (mock instanceof Mock.Program(var name, var position, var file)
+        && Files.isRegularFile(file)
+        && !Files.isExecutable(file)) {
+      diagnostics.add(
+          Diagnostic.error(
+                  "mock.executable.not_executable",
+                  position,
+                  "the file of the mock `" + name + "` is not executable")
+              .withHint("run `chmod +x " + file + "`"));
     }
   }
 

@@ -3,6 +3,7 @@ package dev.skillproof.plan;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,6 +37,12 @@ public record AgentChoice(
   public record LoadPatterns(
       List<String> uriArguments, List<String> uriPatterns, List<String> toolPatterns) {
     public static final LoadPatterns USUAL = new LoadPatterns(List.of(), List.of(), List.of());
+  }
+
+  public AgentChoice withMoreArgs(List<String> more) {
+    var all = Stream.concat(extraArgs.stream(), more.stream()).toList();
+    return new AgentChoice(
+        name, model, label, executable, args, all, timeout, simulatedUser, loadPatterns);
   }
 
   /** From {@code NAME[:MODEL]}; the model may hold colons of its own. */

@@ -63,9 +63,13 @@ record Javascript(
 
   private JsonNode context(Evidence evidence) {
     var context = Json.object();
-    context.set("prompt", test.path("vars").get("prompt"));
-    context.set("vars", test.get("vars"));
-    context.set("test", test);
+    var vars = context.set("test", test.deepCopy()).withObject("/test/vars");
+    // An assertion that all cases share was read without any one case's prompt.
+    if (!vars.has("prompt") && !evidence.turns().isEmpty()) {
+      vars.put("prompt", evidence.turns().getFirst().text());
+    }
+    context.set("prompt", vars.get("prompt"));
+    context.set("vars", vars);
     context.set("config", config);
     var response = context.putObject("providerResponse").put("output", evidence.output());
     response

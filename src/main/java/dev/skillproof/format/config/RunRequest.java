@@ -12,6 +12,7 @@ import dev.skillproof.plan.Shard;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -90,13 +91,57 @@ public record RunRequest(
         config != null
             ? config
             : RunOptions.nearest(paths.isEmpty() ? folder : paths.getFirst()).orElse(null);
-    var options = new RunOptions(flags, environment, file, folder);
+    return read(
+        new RunOptions(flags, environment, file, folder),
+        paths,
+        config,
+        PromptfooConfig.NONE,
+        folder,
+        known);
+  }
+
+  /**
+   * What a Promptfoo configuration says beats {@code skillproof.yaml}, and yields to a flag or
+   * variable.
+   */
+  public static RunRequest read(
+      Map<RunOption, List<String>> flags,
+      List<Path> paths,
+      @Nullable Path config,
+      PromptfooConfig promptfoo,
+      Path folder,
+      Environment environment,
+      Known known) {
+    var tests = paths.isEmpty() ? promptfoo.packs() : paths;
+    var given = new HashMap<>(flags);
+    promptfoo
+        .options()
+        .forEach((option, value) -> {
+          if (environment.get(option.variable()).isEmpty()) {
+            given.putIfAbsent(option, List.of(value));
+          }
+        });
+    var file = RunOptions.nearest(tests.getFirst()).orElse(null);
+    return read(
+        new RunOptions(given, environment, file, folder), tests, config, promptfoo, folder, known);
+  }
+
+  private static RunRequest read(
+      RunOptions options,
+      List<Path> paths,
+      @Nullable Path config,
+      PromptfooConfig promptfoo,
+      Path folder,
+      Known known) {
     var extraArgs = options.texts(RunOption.AGENT_ARG);
+    boolean byProviders = !promptfoo.agents().isEmpty() && !options.isExplicit(RunOption.AGENT);
     var agents =
-        options.values(RunOption.AGENT).stream()
-            .flatMap(value -> agent(value, known.agents(), extraArgs).stream())
-            .distinct()
-            .toList();
+        byProviders
+            ? promptfoo.agents().stream().map(agent -> agent.withMoreArgs(extraArgs)).toList()
+            : options.values(RunOption.AGENT).stream()
+                .flatMap(value -> agent(value, known.agents(), extraArgs).stream())
+                .distinct()
+                .toList();
     var baseline =
         options
             .value(RunOption.BASELINE)
@@ -127,7 +172,7 @@ public record RunRequest(
             paths.isEmpty() ? List.of(folder) : paths,
             skill,
             agents,
-            List.of(),
+            promptfoo.defaultChecks(),
             options
                 .value(RunOption.JUDGE)
                 .flatMap(value -> agent(value, known.judges(), List.of()))
@@ -171,7 +216,7 @@ public record RunRequest(
                 .flatMap(value -> options.path(value).stream())
                 .toList(),
             List.copyOf(rerun),
-            null);
+            byProviders ? config : null);
     options.throwIfErrors();
     if (request.requireBetter() && baseline == null) {
       throw InvalidInput.usage(
