@@ -1,0 +1,6 @@
+skillset:
+  name: release-tools
+  description: Skills for cutting a release.
+  license: MIT
+compile:
+  targets: [claude, codex]
