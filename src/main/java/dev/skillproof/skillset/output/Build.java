@@ -49,14 +49,9 @@ public record Build(Workspace workspace, Rendering rendering, Path top, Set<Area
 
   /** Reads and renders; throws {@link InvalidInput} with all the mistakes of both steps. */
   public static Build of(Path root) {
-    return of(root, (_, _) -> {});
-  }
-
-  /** As {@link #of(Path)}, with a further look at the source whose findings join those mistakes. */
-  static Build of(Path root, BiConsumer<Workspace, Diagnostics> inspect) {
     var diagnostics = new Diagnostics();
     var workspace = Workspace.read(root, Workspace.Evals.STRICT, diagnostics);
-    inspect.accept(workspace, diagnostics);
+    
     return new Build(workspace, Renderer.render(workspace, diagnostics), root, Area.ALL);
   }
 

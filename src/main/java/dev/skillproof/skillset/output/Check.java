@@ -1,4 +1,9 @@
 package dev.skillproof.skillset.output;
+import dev.skillproof.skillset.source.Workspace;
+import dev.skillproof.skillset.render.Renderer;
+
+import dev.skillproof.io.document.Diagnostics;
+import dev.skillproof.io.document.InvalidInput;
 
 import dev.skillproof.io.document.Diagnostic;
 import dev.skillproof.io.document.Position;
@@ -17,18 +22,17 @@ import java.util.Set;
 public record Check(Drift drift, List<Diagnostic> findings, Build.Written repaired) {
   /** Throws {@link InvalidInput} where the source does not compile. */
   public static Check run(Path root, boolean lint, boolean repair) throws IOException {
-    var remarks = new ArrayList<Diagnostic>();
-    var build =
-        Build.of(
-            root,
-            (workspace, diagnostics) -> {
-              remarks.addAll(lint ? SkillLint.check(workspace) : List.of());
-              // Lint alone lets the check go on; beside other mistakes it is part of the same
-              // report.
-              if (diagnostics.errorCount() > 0) {
-                diagnostics.addAll(remarks);
-              }
-            });
+    var diagnostics = new Diagnostics();
+    var workspace = Workspace.read(root, Workspace.Evals.STRICT, diagnostics);
+    var remarks = lint ? SkillLint.check(workspace) : List.<Diagnostic>of();
+    Build build;
+    try {
+      build = new Build(workspace, Renderer.render(workspace, diagnostics), root, Area.ALL);
+    } catch (InvalidInput invalid) {
+      // Lint alone lets the check go on; beside other mistakes it is part of the same report.
+      diagnostics.addAll(remarks);
+      throw new InvalidInput(diagnostics.all());
+    }
     var findings = new ArrayList<>(build.rendering().warnings());
     findings.addAll(remarks);
     var drift = build.drift();
@@ -39,7 +43,7 @@ public record Check(Drift drift, List<Diagnostic> findings, Build.Written repair
           outcome.ok() ? build.drift() : outcome.before(), findings, outcome.written());
     }
     findings.addAll(drift.blockers());
-    if (lint && !drift.wasBuilt()) {
+    if (lint && drift.state() == Drift.State.NO_OUTPUT_BASELINE) {
       findings.add(
           Diagnostic.error(
                   "output.never-built", null, "nothing has been built in this workspace yet")

@@ -192,7 +192,7 @@ public final class Drift {
     if (blockers.errorCount() > 0) {
       return State.BLOCKED;
     }
-    if (!wasBuilt()) {
+    if (!wasBuilt() && !changes.isEmpty()) {
       return State.NO_OUTPUT_BASELINE;
     }
     return changes.isEmpty()

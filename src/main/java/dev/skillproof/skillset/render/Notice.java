@@ -1,5 +1,7 @@
 package dev.skillproof.skillset.render;
 
+import java.util.stream.Stream;
+
 import java.util.regex.Pattern;
 
 /** The fixed sentences of generated files. Skillset has others in the same places. */
@@ -50,12 +52,12 @@ public enum Notice {
     return text;
   }
 
-  /** Whether {@code found} is what was rendered, but for the wording of its notices. */
+  /** Whether {@code found} is a file with notices as it was rendered, but for their wording. */
   public static boolean sameButForWording(String rendered, String found) {
     var pattern = Pattern.quote(rendered);
     for (var notice : values()) {
       pattern = pattern.replace(notice.text, "\\E" + notice.extent.anyWording + "\\Q");
     }
-    return Pattern.matches(pattern, found);
+    return Stream.of(values()).anyMatch(notice -> rendered.contains(notice.text)) && Pattern.matches(pattern, found);
   }
 }

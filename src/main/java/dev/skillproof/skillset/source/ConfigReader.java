@@ -1,5 +1,8 @@
 package dev.skillproof.skillset.source;
 
+import java.util.List;
+import static java.util.Objects.requireNonNull;
+
 import dev.skillproof.io.document.Node;
 import dev.skillproof.io.document.Position;
 import dev.skillproof.io.document.Value;
@@ -18,9 +21,6 @@ final class ConfigReader {
 
   private final Section top;
   private final Path root;
-
-  /** Each skill or plugin root so far, in lower case, and the setting that has it. */
-  private final Map<String, String> taken = new HashMap<>();
 
   ConfigReader(Section top, Path root) {
     this.top = top;
@@ -52,15 +52,14 @@ final class ConfigReader {
             .allowOnly("targets", "build", "unsupportedDestination", "skillset", "features");
     var listed = compile.value("targets").map(Target::listOf).orElse(Target.ALL);
     var identity = Identity.readConfig(top, leftOut);
+    var targets = Target.ALL.stream().filter(target -> switched(target).orElse(listed.contains(target))).toList();
     var places = new HashMap<Target, Config.Places>();
     Target.ALL.forEach(target -> places.put(target, places(target)));
+    checkDistinct(targets, places);
     return new Config(
         identity,
         released.apply("config:root").or(identity::version).orElse("0.1.0"),
-        Target.ALL.stream()
-            .filter(target -> switched(target).orElse(listed.contains(target)))
-            .toList(),
-        Targeting.root(top).checkMappings(top.diagnostics(), "marketplace"),
+        targets, Targeting.root(top).checkMappings(top.diagnostics(), "marketplace"),
         Map.copyOf(places),
         compile.choice("build", "updated", "all").orElse("updated").equals("all"),
         !compile
@@ -121,14 +120,10 @@ final class ConfigReader {
       setting = details.value("include");
     }
     var include = setting.flatMap(ConfigReader::ids);
-    var chosen = path.orElse(standard);
-    var position = own.has(kind) ? own.position(kind) : older.position(target.id());
-    if (!(kind.equals("plugins")
-        && chosen.equals(Config.SHARED_PLUGIN_ROOT)
-        && !taken.containsKey(chosen))) {
-      claim(chosen, "`" + target.id() + "." + kind + "`", position);
+    if (path.filter(String::isEmpty).isPresent()) {
+      own.error(kind, "the output root of `" + target.id() + "." + kind + "` is the workspace itself", "name a folder in it");
     }
-    return new Config.OutputRoot(chosen, enabled ? include : Optional.of(Set.of()));
+    return new Config.OutputRoot(path.filter(found -> !found.isEmpty()).orElse(standard), enabled ? include : Optional.of(Set.of()));
   }
 
   private static Optional<Set<String>> ids(Value value) {
@@ -140,20 +135,20 @@ final class ConfigReader {
         : value.mustBe("true, false or a list of ids");
   }
 
-  private void claim(String path, String setting, Position position) {
-    var other = taken.putIfAbsent(path.toLowerCase(Locale.ROOT), setting);
-    if (path.isEmpty()) {
-      top.diagnostics()
-          .error(
-              position,
-              "the output root of " + setting + " is the workspace itself",
-              "name a folder in it");
-    } else if (other != null) {
-      top.diagnostics()
-          .error(
-              position,
-              setting + " and " + other + " have the same output root, " + path,
-              "give each a `path` of its own");
+  /** Only roots that are in use can clash, and all targets may share the default plugin root. */
+  private void checkDistinct(List<Target> targets, Map<Target, Config.Places> places) {
+    var taken = new HashMap<String, String>();
+    for (var target : targets) {
+      var own = requireNonNull(places.get(target));
+      for (var kind : List.of("skills", "plugins")) {
+        var output = kind.equals("skills") ? own.skills() : own.plugins();
+        boolean shared = kind.equals("plugins") && output.path().equals(Config.SHARED_PLUGIN_ROOT);
+        var user = shared ? "the plugins" : "`" + target.id() + "." + kind + "`";
+        var other = output.isOff() ? null : taken.putIfAbsent(output.path().toLowerCase(Locale.ROOT), user);
+        if (other != null && !other.equals(user)) {
+          Targeting.own(top, target).error(kind, user + " and " + other + " have the same output root, " + output.path(), "give each a `path` of its own");
+        }
+      }
     }
   }
 

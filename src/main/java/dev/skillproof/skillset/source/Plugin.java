@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param companions the files that stand beside its skills, by their conventional path in it
  * @param mcpServers the names that its MCP file declares
  * @param ownDependencies those of its {@code skillset.yaml}, without its skills'
+ * @param dependencies its own and its skills'; one that several of them name is here several times
  */
 public record Plugin(
     String id,
@@ -25,8 +26,7 @@ public record Plugin(
     List<String> mcpServers,
     Optional<NativeHooks> nativeHooks,
     List<Hook> hooks,
-    List<Dependency> ownDependencies,
-    List<NativeFile> natives) {
+    List<Dependency> ownDependencies, List<Dependency> dependencies, List<NativeFile> natives) {
   public static final String MCP_FILE = ".mcp.json";
   static final String ALL = Sources.FOLDER + "/plugins";
 
@@ -39,12 +39,8 @@ public record Plugin(
     return new Unit(Unit.Kind.PLUGIN, id, id, folder(id));
   }
 
-  /** Its own and its skills'; one that several of them name is here several times. */
-  public List<Dependency> dependencies() {
-    return Stream.concat(
-            ownDependencies.stream(),
-            skills.stream().flatMap(skill -> skill.dependencies().stream()))
-        .toList();
+  static List<Dependency> pool(List<Dependency> own, List<Skill> skills) {
+    return Stream.concat(own.stream(), skills.stream().flatMap(skill -> skill.dependencies().stream())).distinct().toList();
   }
 
   /** As a carrier for some of its skills: without companions and provider-native files. */
@@ -60,7 +56,6 @@ public record Plugin(
         List.of(),
         nativeHooks,
         hooks,
-        ownDependencies,
-        List.of());
+        ownDependencies, pool(ownDependencies, some), List.of());
   }
 }

@@ -78,7 +78,9 @@ record PluginReader(Scope root, Config config, Workspace.Evals evals) {
                   "an adaptive hook cannot stand beside " + NativeHooks.FILE,
                   hint));
     }
-    return new Plugin(
+    var skills = new SkillReader(scope, evals).readAll();
+ var dependencies = DependencyReader.read(top);
+ return new Plugin(
         id,
         identity,
         scope.version(),
@@ -87,12 +89,12 @@ record PluginReader(Scope root, Config config, Workspace.Evals evals) {
             .targeting()
             .over("plugins")
             .checkMappings(diagnostics, "manifest", "interface", "marketplace"),
-        new SkillReader(scope, evals).readAll(),
+        skills,
         Collections.unmodifiableSortedMap(companions),
         servers.orElse(List.of()),
         nativeHooks,
         scope.hooks().attached(top),
-        DependencyReader.read(top),
+        dependencies, Plugin.pool(dependencies, skills),
         NativeFile.readAll(scope));
   }
 

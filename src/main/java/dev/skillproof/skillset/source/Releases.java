@@ -38,7 +38,7 @@ final class Releases {
   }
 
   private void readState(Section state) {
-    state.value("schemaVersion").ifPresent(version -> version.whole(1, 2));
+    state.value("schemaVersion").ifPresent(version -> version.whole(1, 1));
     state.fields().required("scopes");
     var scopes = state.section("scopes");
     scopes.keys().forEach(selector -> put(selector, scopes.section(selector)));

@@ -57,7 +57,8 @@ final class RulePlacement {
   private String folder(String glob) {
     var wildcard = GLOB_CHARACTER.matcher(glob);
     if (!wildcard.find()) {
-      return glob.contains("/") || glob.contains(".") ? RelativePath.parent(glob) : glob;
+      boolean file = glob.contains(".") || Files.isRegularFile(root.resolve(glob));
+ return file || glob.contains("/") ? RelativePath.parent(glob) : glob;
     }
     var fixed = RelativePath.parent(glob.substring(0, wildcard.start()));
     return !fixed.isEmpty()

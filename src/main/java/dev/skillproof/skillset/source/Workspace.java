@@ -92,7 +92,11 @@ public record Workspace(
   }
 
   public Optional<Plugin> plugin(String id) {
-    return plugins.stream().filter(plugin -> plugin.id().equals(id)).findFirst();
+    // No stream: this is asked for every skill and target.
+    for (var plugin : plugins) {
+      if (plugin.id().equals(id)) { return Optional.of(plugin); }
+    }
+    return Optional.empty();
   }
 
   /** Whether the target is on for a unit. An agent or a rule is then emitted. */
