@@ -81,6 +81,11 @@ record DriftReport(Drift drift) {
   static String summary(Build.Written written) {
     return "Wrote "
         + Text.count(written.paths().size(), "file")
-        + (written.deleted().isEmpty() ? "" : " and removed " + written.deleted().size()) + "." + written.backup().map(folder -> " Replaced files are backed up in " + folder + "/.").orElse("");
+        + (written.deleted().isEmpty() ? "" : " and removed " + written.deleted().size())
+        + "."
+        + written
+            .backup()
+            .map(folder -> " Replaced files are backed up in " + folder + "/.")
+            .orElse("");
   }
 }

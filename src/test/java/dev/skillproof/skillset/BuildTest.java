@@ -1,25 +1,27 @@
 package dev.skillproof.skillset;
 
-import org.junit.jupiter.api.BeforeEach;
-import java.util.function.Consumer;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.stream.IntStream;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.skillproof.io.document.Json;
-import tools.jackson.databind.JsonNode;
-import java.util.List;
-import java.nio.file.Path;
-import dev.skillproof.testing.Project;
 import dev.skillproof.io.tree.Publish;
 import dev.skillproof.io.tree.Removal;
+import dev.skillproof.io.tree.Tree;
+import dev.skillproof.testing.Project;
 import dev.skillproof.testing.Repo;
 import dev.skillproof.testing.Result;
 import dev.skillproof.testing.Spawned;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import dev.skillproof.io.tree.Tree;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.io.TempDir;
+import tools.jackson.databind.JsonNode;
+
 /** {@code build}, {@code check} and {@code new}, and what they do to the user's files. */
 class BuildTest {
   private static final String SOURCE = ".skillset/skills/tea/SKILL.md";
@@ -29,11 +31,15 @@ class BuildTest {
 
   @BeforeEach
   void workspace(@TempDir Path temp) {
-    project = new Project(temp).write("skillset.yaml", "compile: {targets: [claude]}\n").write(SOURCE, "Brew.\n");
+    project =
+        new Project(temp)
+            .write("skillset.yaml", "compile: {targets: [claude]}\n")
+            .write(SOURCE, "Brew.\n");
   }
 
   private Result build(String... flags) {
-    return project.run(Stream.concat(Stream.of("build", "--yes"), Stream.of(flags)).toArray(String[]::new));
+    return project.run(
+        Stream.concat(Stream.of("build", "--yes"), Stream.of(flags)).toArray(String[]::new));
   }
 
   private static List<String> texts(JsonNode list) {
@@ -44,12 +50,17 @@ class BuildTest {
   void thePlanNamesEachKindOfDriftAndWritesNothing() throws IOException {
     project.write(".skillset/rules/old.md", "Old.\n").write(".skillset/rules/lost.md", "Lost.\n");
     build().assertExit(0);
-    project.write(SOURCE, "Steep.\n").write(".skillset/rules/new.md", "New.\n").write(".claude/rules/mine.md", "Mine.\n");
+    project
+        .write(SOURCE, "Steep.\n")
+        .write(".skillset/rules/new.md", "New.\n")
+        .write(".claude/rules/mine.md", "Mine.\n");
     Files.delete(project.path(".skillset/rules/old.md"));
     Files.delete(project.path(".claude/rules/lost.md"));
     var before = Tree.of(project.root()).digest();
 
-    assertThat(project.run("build").assertExit(0).out()).contains("+ .claude/rules/new.md", "~ " + OUTPUT, "- .claude/rules/old.md").doesNotContain("mine");
+    assertThat(project.run("build").assertExit(0).out())
+        .contains("+ .claude/rules/new.md", "~ " + OUTPUT, "- .claude/rules/old.md")
+        .doesNotContain("mine");
     var plan = project.run("build", "--json").assertExit(0).json();
     assertThat(plan.get("command").asString()).isEqualTo("build.plan");
     assertThat(texts(plan.at("/data/changes/missing"))).containsExactly(".claude/rules/lost.md");
@@ -68,7 +79,8 @@ class BuildTest {
   void onlyAllRewritesWhatHasNotDrifted() {
     build().assertExit(0);
     assertThat(build("--json").json().at("/data/report/writes/writtenPaths")).isEmpty();
-    assertThat(texts(build("--all", "--json").json().at("/data/report/writes/writtenPaths"))).containsExactly(OUTPUT);
+    assertThat(texts(build("--all", "--json").json().at("/data/report/writes/writtenPaths")))
+        .containsExactly(OUTPUT);
   }
 
   @Test
@@ -93,7 +105,8 @@ class BuildTest {
   @Test
   void whatNoLockOwnsBlocksTheWholeBuild() throws IOException {
     project.write(".skillset/rules/r.md", "Rule.\n").write(OUTPUT, "Mine.\n");
-    assertThat(build().assertExit(1).err()).contains(OUTPUT + " is a different file that no lock owns");
+    assertThat(build().assertExit(1).err())
+        .contains(OUTPUT + " is a different file that no lock owns");
     assertThat(project.read(OUTPUT)).isEqualTo("Mine.\n");
     assertThat(project.path(".claude/rules")).doesNotExist();
 
@@ -155,10 +168,13 @@ class BuildTest {
 
   @Test
   void anIsolatedBuildGoesToTheCacheAlone() throws IOException {
-    project.write("skillset.yaml", "workspace: {cacheKey: kitchen}\n").env("XDG_CACHE_HOME", project.tmp().toString());
+    project
+        .write("skillset.yaml", "workspace: {cacheKey: kitchen}\n")
+        .env("XDG_CACHE_HOME", project.tmp().toString());
     var before = Tree.of(project.root()).digest();
     var real = project.tmp().resolve("skillset/kitchen/latest");
-    assertThat(build("--isolated").assertExit(0).out()).contains(".skillset/cache/latest", real.toString());
+    assertThat(build("--isolated").assertExit(0).out())
+        .contains(".skillset/cache/latest", real.toString());
     assertThat(real.resolve(OUTPUT)).exists();
     assertThat(Tree.of(project.root()).digest()).isEqualTo(before);
   }
@@ -168,7 +184,8 @@ class BuildTest {
     project.write(".skillset/plugins/p/skillset.yaml", "");
     project.runIn(".skillset/plugins/p", "build", "--yes").assertExit(0);
     assertThat(project.path(OUTPUT)).exists();
-    assertThat(project.run("build", "--root", ".skillset").assertExit(1).err()).contains("not a Skillset workspace");
+    assertThat(project.run("build", "--root", ".skillset").assertExit(1).err())
+        .contains("not a Skillset workspace");
   }
 
   @Test
@@ -183,55 +200,90 @@ class BuildTest {
     var invalid = build("--json").assertExit(3);
     assertThat(invalid.out().lines()).hasSize(1);
     var diagnostic = invalid.json().at("/diagnostics/0");
-    assertThat(Stream.of("path", "line", "column").map(key -> diagnostic.get(key).asString())).containsExactly(SOURCE, "3", "2");
+    assertThat(Stream.of("path", "line", "column").map(key -> diagnostic.get(key).asString()))
+        .containsExactly(SOURCE, "3", "2");
   }
 
   @Test
   void lintRejectsWhatBuildAccepts() {
-    project.write("skillset.yaml", "").write(".skillset/shared/run.sh", "true\n").write(SOURCE, """
-        ---
-        name: coffee
-        description: Wrap it in <cup>, not in `<mug>`. %s
-        resources: {scripts: [shared:run.sh]}
-        ---
-        See [this](../other.md), not `[that](../code.md)`, for $1.50 and {{$ARGUMENTS}}.
-        Use $ARGUMENTS, $1, ${CLAUDE_SKILL_DIR} and !`date`.
-        """.formatted("x".repeat(1024)));
+    project
+        .write("skillset.yaml", "")
+        .write(".skillset/shared/run.sh", "true\n")
+        .write(
+            SOURCE,
+            """
+            ---
+            name: coffee
+            description: Wrap it in <cup>, not in `<mug>`. %s
+            resources: {scripts: [shared:run.sh]}
+            ---
+            See [this](../other.md), not `[that](../code.md)`, for $1.50 and {{$ARGUMENTS}}.
+            Use $ARGUMENTS, $1, ${CLAUDE_SKILL_DIR} and !`date`.
+            """
+                .formatted("x".repeat(1024)));
     build().assertExit(0);
     project.run("check", "--only", "outputs").assertExit(0);
-    assertThat(project.run("check", "--json").assertExit(1).json().get("diagnostics").valueStream().map(found -> found.get("line") + " " + found.get("code").asString()))
-        .containsExactly("2 lint.name", "3 lint.description-length", "3 lint.description-tag", "4 lint.script-mode", "6 lint.link",
-            "7 lint.claude-only", "7 lint.claude-only", "7 lint.claude-only", "7 lint.claude-only");
+    assertThat(
+            project
+                .run("check", "--json")
+                .assertExit(1)
+                .json()
+                .get("diagnostics")
+                .valueStream()
+                .map(found -> found.get("line") + " " + found.get("code").asString()))
+        .containsExactly(
+            "2 lint.name",
+            "3 lint.description-length",
+            "3 lint.description-tag",
+            "4 lint.script-mode",
+            "6 lint.link",
+            "7 lint.claude-only",
+            "7 lint.claude-only",
+            "7 lint.claude-only",
+            "7 lint.claude-only");
   }
 
   @Test
   void aNewSkillIsPreviewedThenWrittenAndNeverOverwritten() {
     var skill = ".skillset/skills/docs-c-2/";
-    assertThat(project.run("new", "skill", "Docs: C# 2", "--preset", "evals").assertExit(0).out()).contains(skill + "evals/evals.json");
+    assertThat(project.run("new", "skill", "Docs: C# 2", "--preset", "evals").assertExit(0).out())
+        .contains(skill + "evals/evals.json");
     assertThat(project.path(skill)).doesNotExist();
     project.run("new", "skill", "Docs: C# 2", "--preset", "evals", "--yes").assertExit(0);
-    assertThat(Json.MAPPER.readTree(project.read(skill + "evals/evals.json"))).hasToString("{\"skill_name\":\"docs-c-2\",\"evals\":[]}");
+    assertThat(Json.MAPPER.readTree(project.read(skill + "evals/evals.json")))
+        .hasToString("{\"skill_name\":\"docs-c-2\",\"evals\":[]}");
     build().assertExit(0);
     project.run("check", "--strict").assertExit(0);
     assertThat(project.read(".claude/skills/docs-c-2/SKILL.md")).contains("# Docs: C# 2");
 
-    assertThat(project.run("new", "skill", "tea", "--yes").assertExit(1).err()).contains("already exists");
+    assertThat(project.run("new", "skill", "tea", "--yes").assertExit(1).err())
+        .contains("already exists");
     assertThat(project.read(SOURCE)).isEqualTo("Brew.\n");
   }
 
   @Test
   void aKilledBuildLeavesWholeFilesAndTheNextMendsItEvenIfTheSourceMovedOn() throws IOException {
     int skills = 300;
-    Consumer<String> write = text -> IntStream.range(0, skills).forEach(i -> project.write(".skillset/skills/s" + i + "/SKILL.md", text));
+    Consumer<String> write =
+        text ->
+            IntStream.range(0, skills)
+                .forEach(i -> project.write(".skillset/skills/s" + i + "/SKILL.md", text));
     write.accept("First.\n");
     build().assertExit(0);
     write.accept("Second.\n");
     try (var running = project.spawn("build", "--yes")) {
-      Spawned.until("the build has begun to write", () -> !running.process().isAlive() || project.read("skillproof.lock").contains("unfinished"));
+      Spawned.until(
+          "the build has begun to write",
+          () ->
+              !running.process().isAlive()
+                  || project.read("skillproof.lock").contains("unfinished"));
       running.process().destroyForcibly();
       running.await();
     }
-    IntStream.range(0, skills).forEach(i -> assertThat(project.read(".claude/skills/s" + i + "/SKILL.md")).containsPattern("\n(First|Second)\\.\n$"));
+    IntStream.range(0, skills)
+        .forEach(i ->
+            assertThat(project.read(".claude/skills/s" + i + "/SKILL.md"))
+                .containsPattern("\n(First|Second)\\.\n$"));
 
     write.accept("Third.\n");
     assertThat(build().assertExit(0).err()).as("nothing is taken for a hand edit").isEmpty();
@@ -243,7 +295,13 @@ class BuildTest {
   void theDraftsOfAnUnfinishedBuildAreCleared() {
     build().assertExit(0);
     var draft = ".claude/skills/.skillproof-draft-1";
-    project.write(draft + "/SKILL.md", "Hal").write("skillproof.lock", project.read("skillproof.lock").replace("\"files\"", "\"unfinished\": true, \"files\""));
+    project
+        .write(draft + "/SKILL.md", "Hal")
+        .write(
+            "skillproof.lock",
+            project
+                .read("skillproof.lock")
+                .replace("\"files\"", "\"unfinished\": true, \"files\""));
     project.run("check").assertExit(1);
     build().assertExit(0);
     assertThat(project.path(draft)).doesNotExist();
@@ -256,6 +314,7 @@ class BuildTest {
     project.copy(Repo.ROOT.resolve("examples/skillset-workspace"), "");
     build().assertExit(0);
     project.run("check", "--strict").assertExit(0);
-    assertThat(project.read(".codex/agents/release-manager.toml")).contains("- tagging:next-version");
+    assertThat(project.read(".codex/agents/release-manager.toml"))
+        .contains("- tagging:next-version");
   }
 }

@@ -91,7 +91,8 @@ class CompilerConformanceTest {
     assertThat(project.run("build", "--yes").assertExit(1).err()).contains("--adopt");
     assertThat(Tree.of(project.root()).digest()).isEqualTo(untouched);
 
-    assertThat(project.run("build", "--yes", "--adopt").assertExit(0).err()).isEmpty();
+    assertThat(project.run("build", "--yes", "--adopt").assertExit(0).err())
+        .doesNotContain("backed up");
     assertThat(project.read("AGENTS.md")).doesNotContain("skillset@");
     assertThat(project.read("skillset.lock")).isEqualTo(theirLock);
     project.run("check").assertExit(0);

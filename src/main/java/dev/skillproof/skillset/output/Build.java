@@ -16,7 +16,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.BiConsumer;
 
 /**
  * A workspace compiled, and ready to be compared with a folder or written into it.
@@ -51,7 +50,7 @@ public record Build(Workspace workspace, Rendering rendering, Path top, Set<Area
   public static Build of(Path root) {
     var diagnostics = new Diagnostics();
     var workspace = Workspace.read(root, Workspace.Evals.STRICT, diagnostics);
-    
+
     return new Build(workspace, Renderer.render(workspace, diagnostics), root, Area.ALL);
   }
 

@@ -1,12 +1,11 @@
 package dev.skillproof.skillset.output;
-import dev.skillproof.skillset.source.Workspace;
-import dev.skillproof.skillset.render.Renderer;
-
-import dev.skillproof.io.document.Diagnostics;
-import dev.skillproof.io.document.InvalidInput;
 
 import dev.skillproof.io.document.Diagnostic;
+import dev.skillproof.io.document.Diagnostics;
+import dev.skillproof.io.document.InvalidInput;
 import dev.skillproof.io.document.Position;
+import dev.skillproof.skillset.render.Renderer;
+import dev.skillproof.skillset.source.Workspace;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -87,14 +87,14 @@ record SkillLint(Workspace workspace, Skill skill, Diagnostics diagnostics) {
     int offset = 0;
     for (var line : body.text().lines().toList()) {
       if (!fence.isCode(line) && line.contains("](")) {
-        for (var link : ResourceLinks.LINK.matcher(withoutCode(line)).results().toList()) {
-          var target = link.group();
+        for (var link : ResourceLinks.in(withoutCode(line))) {
+          var target = link.group(1);
           if (!target.contains(":")
               && !target.startsWith("//")
               && RelativePath.normalise(target).isEmpty()) {
             reject(
                 "link",
-                body.position(offset + link.start()),
+                body.position(offset + link.start(1)),
                 "the link to " + target + " leaves the skill's folder",
                 "move the file into the skill, or into .skillset/shared/ and declare it in `resources`");
           }

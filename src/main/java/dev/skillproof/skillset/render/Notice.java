@@ -1,8 +1,7 @@
 package dev.skillproof.skillset.render;
 
-import java.util.stream.Stream;
-
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** The fixed sentences of generated files. Skillset has others in the same places. */
 public enum Notice {
@@ -58,6 +57,7 @@ public enum Notice {
     for (var notice : values()) {
       pattern = pattern.replace(notice.text, "\\E" + notice.extent.anyWording + "\\Q");
     }
-    return Stream.of(values()).anyMatch(notice -> rendered.contains(notice.text)) && Pattern.matches(pattern, found);
+    return Stream.of(values()).anyMatch(notice -> rendered.contains(notice.text))
+        && Pattern.matches(pattern, found);
   }
 }

@@ -61,9 +61,8 @@ final class Preprocessor {
   private void scan(Passage passage, SourceFile holder) {
     open.add(holder);
     var text = passage.text();
-    var token = TOKEN.matcher(text);
     int done = 0;
-    while (token.find()) {
+    for (var token : Matches.of(TOKEN, "{{", text)) {
       out.append(text, done, token.start());
       done = token.end();
       try {

@@ -4,16 +4,14 @@ import dev.skillproof.io.document.Position;
 import dev.skillproof.skillset.source.RelativePath;
 import dev.skillproof.skillset.source.Resource;
 import dev.skillproof.skillset.source.Skill;
-import java.util.regex.Matcher;
+import java.util.List;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
 /** Points a skill's Markdown links at the places where its resources land. */
 public final class ResourceLinks {
-  /**
-   * An inline link or image up to the end of its target. Group 1 is the target without fragment.
-   */
-  public static final Pattern LINK =
-      Pattern.compile("(?<=\\]\\()([^()\\s#]++)(?=(?:#[^()\\s]*+)?(?:\\)|\\s++[\"']))");
+  private static final Pattern LINK =
+      Pattern.compile("]\\(([^()\\s#]++)(?=(?:#[^()\\s]*+)?(?:\\)|\\s++[\"']))");
 
   private final Job job;
   private final Skill skill;
@@ -23,16 +21,29 @@ public final class ResourceLinks {
     this.skill = skill;
   }
 
+  /**
+   * The inline links and images of some Markdown. Group 1 of each is its target, without fragment.
+   */
+  public static List<MatchResult> in(String markdown) {
+    return Matches.of(LINK, "](", markdown);
+  }
+
   String rewrite(String body) {
-    return body.contains("](")
-        ? LINK.matcher(body).replaceAll(link -> Matcher.quoteReplacement(target(link.group())))
-        : body;
+    var out = new StringBuilder(body.length());
+    int done = 0;
+    for (var link : in(body)) {
+      out.append(body, done, link.start(1)).append(target(link.group(1)));
+      done = link.end(1);
+    }
+    return out.append(body, done, body.length()).toString();
   }
 
   private String target(String written) {
     var pointer = Resource.Pointer.parse(written);
     if (pointer.isEmpty()) {
-      RelativePath.normalise(written).ifPresent(path -> checkBare(path, written));
+      if (!skill.resources().isEmpty()) {
+        RelativePath.normalise(written).ifPresent(path -> checkBare(path, written));
+      }
       return written;
     }
     var destination =
@@ -53,8 +64,7 @@ public final class ResourceLinks {
   /** A link by a resource's old path is broken, unless something else is at that path. */
   private void checkBare(String path, String written) {
     var resources = skill.resources();
-    if (resources.isEmpty()
-        || job.workspace().sources().exists(skill.folder() + "/" + path)
+    if (job.workspace().sources().exists(skill.folder() + "/" + path)
         || resources.stream()
             .anyMatch(resource -> RelativePath.isWithin(path, resource.destination()))) {
       return;

@@ -40,9 +40,11 @@ public record Config(
 
   /** {@code include} holds the only ids to emit; without it, all are. */
   public record OutputRoot(String path, Optional<Set<String>> include) {
-    boolean isOff() { return include.filter(Set::isEmpty).isPresent(); }
+    boolean isOff() {
+      return include.filter(Set::isEmpty).isPresent();
+    }
 
- boolean admits(String id) {
+    boolean admits(String id) {
       return include.map(ids -> ids.contains(id)).orElse(true);
     }
   }

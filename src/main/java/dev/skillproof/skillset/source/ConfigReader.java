@@ -1,13 +1,12 @@
 package dev.skillproof.skillset.source;
 
-import java.util.List;
 import static java.util.Objects.requireNonNull;
 
 import dev.skillproof.io.document.Node;
-import dev.skillproof.io.document.Position;
 import dev.skillproof.io.document.Value;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -52,14 +51,18 @@ final class ConfigReader {
             .allowOnly("targets", "build", "unsupportedDestination", "skillset", "features");
     var listed = compile.value("targets").map(Target::listOf).orElse(Target.ALL);
     var identity = Identity.readConfig(top, leftOut);
-    var targets = Target.ALL.stream().filter(target -> switched(target).orElse(listed.contains(target))).toList();
+    var targets =
+        Target.ALL.stream()
+            .filter(target -> switched(target).orElse(listed.contains(target)))
+            .toList();
     var places = new HashMap<Target, Config.Places>();
     Target.ALL.forEach(target -> places.put(target, places(target)));
     checkDistinct(targets, places);
     return new Config(
         identity,
         released.apply("config:root").or(identity::version).orElse("0.1.0"),
-        targets, Targeting.root(top).checkMappings(top.diagnostics(), "marketplace"),
+        targets,
+        Targeting.root(top).checkMappings(top.diagnostics(), "marketplace"),
         Map.copyOf(places),
         compile.choice("build", "updated", "all").orElse("updated").equals("all"),
         !compile
@@ -121,9 +124,14 @@ final class ConfigReader {
     }
     var include = setting.flatMap(ConfigReader::ids);
     if (path.filter(String::isEmpty).isPresent()) {
-      own.error(kind, "the output root of `" + target.id() + "." + kind + "` is the workspace itself", "name a folder in it");
+      own.error(
+          kind,
+          "the output root of `" + target.id() + "." + kind + "` is the workspace itself",
+          "name a folder in it");
     }
-    return new Config.OutputRoot(path.filter(found -> !found.isEmpty()).orElse(standard), enabled ? include : Optional.of(Set.of()));
+    return new Config.OutputRoot(
+        path.filter(found -> !found.isEmpty()).orElse(standard),
+        enabled ? include : Optional.of(Set.of()));
   }
 
   private static Optional<Set<String>> ids(Value value) {
@@ -144,9 +152,14 @@ final class ConfigReader {
         var output = kind.equals("skills") ? own.skills() : own.plugins();
         boolean shared = kind.equals("plugins") && output.path().equals(Config.SHARED_PLUGIN_ROOT);
         var user = shared ? "the plugins" : "`" + target.id() + "." + kind + "`";
-        var other = output.isOff() ? null : taken.putIfAbsent(output.path().toLowerCase(Locale.ROOT), user);
+        var other =
+            output.isOff() ? null : taken.putIfAbsent(output.path().toLowerCase(Locale.ROOT), user);
         if (other != null && !other.equals(user)) {
-          Targeting.own(top, target).error(kind, user + " and " + other + " have the same output root, " + output.path(), "give each a `path` of its own");
+          Targeting.own(top, target)
+              .error(
+                  kind,
+                  user + " and " + other + " have the same output root, " + output.path(),
+                  "give each a `path` of its own");
         }
       }
     }

@@ -26,7 +26,9 @@ public record Plugin(
     List<String> mcpServers,
     Optional<NativeHooks> nativeHooks,
     List<Hook> hooks,
-    List<Dependency> ownDependencies, List<Dependency> dependencies, List<NativeFile> natives) {
+    List<Dependency> ownDependencies,
+    List<Dependency> dependencies,
+    List<NativeFile> natives) {
   public static final String MCP_FILE = ".mcp.json";
   static final String ALL = Sources.FOLDER + "/plugins";
 
@@ -40,7 +42,10 @@ public record Plugin(
   }
 
   static List<Dependency> pool(List<Dependency> own, List<Skill> skills) {
-    return Stream.concat(own.stream(), skills.stream().flatMap(skill -> skill.dependencies().stream())).distinct().toList();
+    return Stream.concat(
+            own.stream(), skills.stream().flatMap(skill -> skill.dependencies().stream()))
+        .distinct()
+        .toList();
   }
 
   /** As a carrier for some of its skills: without companions and provider-native files. */
@@ -56,6 +61,8 @@ public record Plugin(
         List.of(),
         nativeHooks,
         hooks,
-        ownDependencies, pool(ownDependencies, some), List.of());
+        ownDependencies,
+        pool(ownDependencies, some),
+        List.of());
   }
 }

@@ -79,8 +79,8 @@ record PluginReader(Scope root, Config config, Workspace.Evals evals) {
                   hint));
     }
     var skills = new SkillReader(scope, evals).readAll();
- var dependencies = DependencyReader.read(top);
- return new Plugin(
+    var dependencies = DependencyReader.read(top);
+    return new Plugin(
         id,
         identity,
         scope.version(),
@@ -94,7 +94,8 @@ record PluginReader(Scope root, Config config, Workspace.Evals evals) {
         servers.orElse(List.of()),
         nativeHooks,
         scope.hooks().attached(top),
-        dependencies, Plugin.pool(dependencies, skills),
+        dependencies,
+        Plugin.pool(dependencies, skills),
         NativeFile.readAll(scope));
   }
 

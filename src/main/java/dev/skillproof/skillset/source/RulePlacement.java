@@ -58,7 +58,7 @@ final class RulePlacement {
     var wildcard = GLOB_CHARACTER.matcher(glob);
     if (!wildcard.find()) {
       boolean file = glob.contains(".") || Files.isRegularFile(root.resolve(glob));
- return file || glob.contains("/") ? RelativePath.parent(glob) : glob;
+      return file || glob.contains("/") ? RelativePath.parent(glob) : glob;
     }
     var fixed = RelativePath.parent(glob.substring(0, wildcard.start()));
     return !fixed.isEmpty()

@@ -94,7 +94,9 @@ public record Workspace(
   public Optional<Plugin> plugin(String id) {
     // No stream: this is asked for every skill and target.
     for (var plugin : plugins) {
-      if (plugin.id().equals(id)) { return Optional.of(plugin); }
+      if (plugin.id().equals(id)) {
+        return Optional.of(plugin);
+      }
     }
     return Optional.empty();
   }
