@@ -26,7 +26,11 @@ final class Keys {
    * One spelling for {@code expected_output}, {@code expectedOutput} and {@code Expected-Output}.
    */
   static String plain(String key) {
-    return key.toLowerCase(Locale.ROOT).replaceAll("[-_. ]", "");
+    return key.toLowerCase(Locale.ROOT)
+        .replace("_", "")
+        .replace("-", "")
+        .replace(".", "")
+        .replace(" ", "");
   }
 
   /** The words of a list that is written with spaces between them, each made {@link #plain}. */

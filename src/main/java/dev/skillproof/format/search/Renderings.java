@@ -22,8 +22,8 @@ import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
 /**
- * Compiles the skills that lie in a Skillset workspace's source, each once. No class of the
- * compiler is loaded for any other skill.
+ * Compiles the skills that lie in a Skillset workspace's source, each once. For any other skill the
+ * compiler is not started.
  */
 final class Renderings {
   private static final String SOURCE = ".skillset";
