@@ -69,10 +69,7 @@ public final class Engine {
     var settings = parts.settings();
     try (var agents = new Agents(parts.caller(), settings.folder(), parts.processes())) {
       var logins =
-          trials.stream()
-              .map(trial -> trial.agent().name())
-              .distinct()
-              .flatMap(name -> agents.get(name).loginFiles().stream())
+          Agents.NAMES.stream().flatMap(name -> agents.get(name).loginFiles().stream())
               .toList();
       var grounds =
           new Site.Grounds(
