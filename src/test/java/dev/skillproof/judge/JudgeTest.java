@@ -75,6 +75,16 @@ class JudgeTest {
     }
 
     @Override
+    public boolean isLoggedIn() {
+      return true;
+    }
+
+    @Override
+    public Optional<Path> executable(Launch.Program program) {
+      return Optional.empty();
+    }
+
+    @Override
     public List<String> lacksTools() {
       return List.of();
     }
