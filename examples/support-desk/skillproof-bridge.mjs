@@ -23,28 +23,20 @@ const PROTOCOL = "1";
  */
 function skillproof(args, signal) {
   return new Promise((resolve, reject) => {
-    const child = spawn(
-      "skillproof",
-      ["promptfoo", "--protocol", PROTOCOL, ...args],
-      {
-        cwd: FOLDER,
-        stdio: ["ignore", "pipe", "pipe"],
-        signal,
-      },
-    );
+    const child = spawn("skillproof", ["promptfoo", "--protocol", PROTOCOL, ...args], {
+      cwd: FOLDER,
+      stdio: ["ignore", "pipe", "pipe"],
+      signal,
+    });
     let out = "";
     let err = "";
     child.stdout.setEncoding("utf8").on("data", (text) => (out += text));
     child.stderr.setEncoding("utf8").on("data", (text) => (err += text));
     child.on("error", (error) =>
-      reject(
-        new Error(`cannot run skillproof; is it on PATH? (${error.message})`),
-      ),
+      reject(new Error(`cannot run skillproof; is it on PATH? (${error.message})`)),
     );
     child.on("close", (code) =>
-      code === 0
-        ? resolve(out)
-        : reject(new Error(err.trim() || "skillproof was stopped")),
+      code === 0 ? resolve(out) : reject(new Error(err.trim() || "skillproof was stopped")),
     );
   });
 }
@@ -81,8 +73,7 @@ function grade(_output, { config, test, providerResponse }) {
   const verdict = providerResponse?.metadata?.grades?.[config.metric] ?? {
     pass: false,
     score: 0,
-    reason:
-      "this provider is not the skillproof bridge, so the checks were not judged",
+    reason: "this provider is not the skillproof bridge, so the checks were not judged",
   };
   // Where a threshold still stands, only a score that no mean survives makes the row fail.
   return verdict.pass || test.threshold === undefined
@@ -125,25 +116,14 @@ export default class Provider {
     /** @type {Response} */
     let response;
     try {
-      const args = [
-        "--case",
-        origin.caseId,
-        "--provider",
-        provider,
-        "--",
-        origin.file,
-      ];
+      const args = ["--case", origin.caseId, "--provider", provider, "--", origin.file];
       response = JSON.parse(await skillproof(args, options?.abortSignal));
     } catch (error) {
       return { error: error instanceof Error ? error.message : String(error) };
     }
     // Assertions see the prompt without the guard that kept Promptfoo from rendering it.
     vars.prompt = response.prompt;
-    if (
-      Object.values(response.metadata?.grades ?? {}).some(
-        (verdict) => !verdict.pass,
-      )
-    ) {
+    if (Object.values(response.metadata?.grades ?? {}).some((verdict) => !verdict.pass)) {
       // No score of other assertions may outvote a failed check.
       delete test.threshold;
       delete test.assertScoringFunction;

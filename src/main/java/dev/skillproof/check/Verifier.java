@@ -99,12 +99,14 @@ public record Verifier(
   private Optional<Verdict> fault(
       VerifierScripts.Script script, Observation observation, Set<String> editable) {
     var entry = WorldEntry.at(observation.world(), script.path());
-    if (entry.kind() == WorldEntry.Kind.FOLDER) {
-      return Optional.empty();
-    }
+
     var changes =
         Changes.affecting(entry, observation.evidence()).stream()
             .filter(change -> !change.undone() && !editable.contains(change.path()))
+            // What lies in a folder is not the script, but a folder in the script's place is a
+            // change.
+            .filter(change ->
+                entry.kind() != WorldEntry.Kind.FOLDER || entry.route().contains(change.path()))
             .toList();
     if (script.isTamperedBy(changes)) {
       return Optional.of(

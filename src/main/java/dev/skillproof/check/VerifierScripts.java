@@ -21,7 +21,7 @@ final class VerifierScripts {
   private static final Pattern PRELUDE =
       Pattern.compile(
           "(?s)(/.*/)?(env|exec|command|time|timeout|nice|nohup|npx|uv|poetry|busybox)|run"
-              + "|if|then|else|elif|do|while|!|\\{|-.*|[0-9.]+[smh]?|\\w+=.*");
+              + "|if|then|else|elif|do|while|!|\\{|-.*|[0-9][0-9.]*[smh]?|\\w+=.*");
 
   private static final Set<String> NODE_PRELOADS =
       Set.of("-r", "--require", "--import", "--loader", "--experimental-loader");

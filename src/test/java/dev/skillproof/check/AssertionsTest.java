@@ -99,6 +99,7 @@ class AssertionsTest {
     judged("ungraded", PROSE, "type: javascript, value: 'file://node.js'", "`require`");
     judged("ungraded", PROSE, "type: not-similar, value: x", "`not-similar`");
     judged("ungraded", PROSE, "type: llm-rubric, value: Is polite", "`llm-rubric`", "--judge");
+    judged("ungraded", "{".repeat(20_000), "type: not-contains-json", "stray braces");
     judged("ungraded", PROSE, "type: cost, threshold: 1", "`cost`");
     judged("ungraded", PROSE, "type: not-contains, value: '{{ secret }}'", "template");
     judged(

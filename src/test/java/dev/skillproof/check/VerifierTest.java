@@ -132,6 +132,11 @@ class VerifierTest {
             "verifier.fails: {run: sh, args: [verify.sh]}",
             TAMPERED)
         .fails(
+            "by putting a folder in its place",
+            "shell: rm verify.sh; mkdir verify.sh",
+            "verifier.succeeds: {run: sh, args: [verify.sh]}",
+            TAMPERED)
+        .fails(
             "by making it",
             "write: {path: new.sh, text: 'true'}",
             "verifier.succeeds: {run: sh, args: [new.sh]}",
@@ -174,7 +179,7 @@ class VerifierTest {
           node,--test,a.test.js,b.test.js @ a.test.js b.test.js
           node,-e,run(),data.js @
           env,CI=1,timeout,5,node,check.js @ check.js
-          sh,-ec,cd t && . ./lib.sh; bash -c "./v.sh" 2>&1 >/dev/null @ t/lib.sh t/v.sh
+          sh,-ec,cd t && . lib.sh; bash -c "./v.sh" 2>&1 >/dev/null @ t/lib.sh t/v.sh
           sh,-c,./app.sh > out; test "$(./app.sh)" = 1 @
           grep,x,a.txt @
           """)

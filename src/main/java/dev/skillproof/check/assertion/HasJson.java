@@ -21,7 +21,11 @@ record HasJson(boolean whole, @Nullable JsonShape shape) implements Condition {
   @Override
   public Verdict judge(Observation observation) {
     var output = observation.evidence().output();
-    var values = whole ? JsonText.parse(output).stream().toList() : JsonText.objects(output);
+    var values =
+        whole ? JsonText.parse(output).stream().toList() : JsonText.objects(output).orElse(null);
+    if (values == null) {
+      return Verdict.ungraded("the output has too many stray braces for `contains-json` to search");
+    }
     if (values.isEmpty()) {
       return Verdict.failed(
           whole ? "the output is not JSON" : "the output contains no JSON object",

@@ -17,6 +17,9 @@ final class JsonText {
   /** Promptfoo looks no further for an object's end. */
   private static final int LONGEST_OBJECT = 100_000;
 
+  /** Each opening brace starts a scan, so a flood of them would take quadratic time. */
+  private static final long MOST_SCANNED = 50_000_000;
+
   private JsonText() {}
 
   /** The value, where the whole text is JSON. */
@@ -33,18 +36,27 @@ final class JsonText {
     }
   }
 
-  /** The outermost objects in the text. As in Promptfoo, YAML's looser quoting is accepted. */
-  static List<JsonNode> objects(String text) {
+  /**
+   * The outermost objects in the text, or nothing where it has too many stray braces to search. As
+   * in Promptfoo, YAML's looser quoting is accepted.
+   */
+  static Optional<List<JsonNode>> objects(String text) {
     var objects = new ArrayList<JsonNode>();
+    long wasted = 0;
     for (int start = text.indexOf('{'); start >= 0; start = text.indexOf('{', start + 1)) {
       int end = endOfObject(text, start);
       var object = end < 0 ? Optional.<JsonNode>empty() : lenient(text.substring(start, end + 1));
       if (object.isPresent()) {
         objects.add(object.get());
         start = end;
+      } else {
+        wasted += end < 0 ? Math.min(LONGEST_OBJECT, text.length() - start) : end - start;
+        if (wasted > MOST_SCANNED) {
+          return Optional.empty();
+        }
       }
     }
-    return objects;
+    return Optional.of(objects);
   }
 
   private static int endOfObject(String text, int start) {

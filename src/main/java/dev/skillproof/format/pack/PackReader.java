@@ -69,6 +69,14 @@ public final class PackReader {
       return Optional.empty();
     }
     var fields = new Fields(mapping, "", root.diagnostics());
+    if (fields.has("providers") && !fields.has("skill")) {
+      root.diagnostics()
+          .error(
+              root.position(),
+              "this is a Promptfoo configuration, not a Test Pack",
+              "give it to `skillproof run` with `-c`");
+      return Optional.empty();
+    }
     fields.allowOnly(KEYS, PackReader::isFree);
     var folder = new PackFolder(requireNonNull(file.getParent()));
     var skill = fields.required("skill").flatMap(folder::skill);

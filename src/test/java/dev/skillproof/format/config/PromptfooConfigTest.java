@@ -45,7 +45,7 @@ class PromptfooConfigTest {
             "tests/bin/fake",
             """
             #!/bin/sh
-            printf '{"type":"result","subtype":"success","is_error":false,"result":"Gone %s"}\\n' "$*"
+            printf '{"type":"result","subtype":"success","is_error":false,"result":"Gone %s"}\\n' "$(echo "$*" | tr -d '"')"
             """);
 
     var result =
