@@ -1,17 +1,20 @@
 package dev.skillproof.cli;
 
-import java.util.ArrayList;
-import dev.skillproof.io.document.Json;
-import java.util.List;
-import dev.skillproof.testing.MockServers;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import dev.skillproof.testing.Project;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.skillproof.io.document.Json;
+import dev.skillproof.testing.MockServers;
+import dev.skillproof.testing.Project;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
 class MockRunTest {
-  private static final String PACK = """
+  private static final String PACK =
+      """
       skill: ../skills/demo
       environment:
         mocks:
@@ -43,7 +46,12 @@ class MockRunTest {
   @ParameterizedTest
   @ValueSource(booleans = {false, true})
   void allKindsServeTheScriptAgent(boolean sandbox, @TempDir Path base) {
-    var project = new Project(base).skill("demo").env("CALLERS_OWN", "callers-own").write("tests/pack.yaml", PACK).write("tests/git.sh", "#!/bin/sh\necho mocked \"$@\"");
+    var project =
+        new Project(base)
+            .skill("demo")
+            .env("CALLERS_OWN", "callers-own")
+            .write("tests/pack.yaml", PACK)
+            .write("tests/git.sh", "#!/bin/sh\necho mocked \"$@\"");
     MockServers.api(project, "tests");
     MockServers.crm(project, "tests");
     var args = new ArrayList<>(List.of("run", "tests/pack.yaml", "--agent", "script", "--json"));
@@ -53,10 +61,15 @@ class MockRunTest {
     }
     var result = project.run(args.toArray(String[]::new)).assertExit(0);
 
-    assertThat(result.evidence(0).toString()).containsPattern("/tests http://127.0.0.1:\\d+ callers-own").contains("customer 7");
+    assertThat(result.evidence(0).toString())
+        .containsPattern("/tests http://127.0.0.1:\\d+ callers-own")
+        .contains("customer 7");
     var services = Json.MAPPER.readTree(result.trialFolder(0).resolve("mock-services.json"));
-    assertThat(services.valueStream().map(service -> service.get("name").asString())).containsExactly("api", "server", "crm");
-    assertThat(services.get(0).propertyNames()).containsExactly("name", "startedAt", "readyAt", "stoppedAt", "exitCode", "stdout", "stderr");
+    assertThat(services.valueStream().map(service -> service.get("name").asString()))
+        .containsExactly("api", "server", "crm");
+    assertThat(services.get(0).propertyNames())
+        .containsExactly(
+            "name", "startedAt", "readyAt", "stoppedAt", "exitCode", "stdout", "stderr");
     assertThat(services.get(0).get("stdout").asString()).endsWith("/greet\n");
   }
 }

@@ -20,7 +20,7 @@ final class Child implements Running {
   private static final Duration TRACK = Duration.ofMillis(250);
 
   /** A signal that was sent to a child and to us may be seen in the child first. */
-  private static final Duration SIGNAL_LAG = Duration.ofMillis(300);
+  private static final Duration SIGNAL_LAG = Duration.ofSeconds(1);
 
   private static final Set<Integer> SIGNALLED = Set.of(128 + 1, 128 + 2, 128 + 15);
 
