@@ -1,6 +1,8 @@
 package dev.skillproof.cli;
 
 import dev.skillproof.io.document.Diagnostic;
+import dev.skillproof.io.text.Text;
+import dev.skillproof.skillset.runs.Providers;
 import dev.skillproof.skillset.source.Workspace;
 import java.nio.file.Path;
 import java.util.List;
@@ -33,6 +35,17 @@ abstract class WorkspaceCommand extends Subcommand {
     return named != null
         ? host.resolve(named)
         : Workspace.findRoot(host.folder().normalize()).orElse(host.folder());
+  }
+
+  /** Prints for a person; with {@code --json} the result is all that is printed. */
+  void say(Host host, List<String> lines) {
+    if (!json) {
+      lines.forEach(line -> host.out().println(Text.printable(line)));
+    }
+  }
+
+  static Providers providers(Host host) {
+    return new Providers(host.environment(), host.folder(), host.processes());
   }
 
   Envelope envelope(Host host) {

@@ -86,6 +86,19 @@ public final class Masker {
     return Math.max(done, limit);
   }
 
+  /**
+   * Masks the text into {@code out}, and gives how much of it was taken. Unless it is {@code
+   * whole}, an end that could be the start of a secret or of a character is left.
+   */
+  int maskStart(byte[] text, boolean whole, ByteArrayOutputStream out) {
+    int limit = whole ? text.length : Math.max(0, text.length - finder.reach());
+    for (int back = 0; back < 3 && !whole && limit > 0 && (text[limit] & 0xc0) == 0x80; back++) {
+      limit--;
+    }
+    return replace(
+        text, finder.isEmpty() ? List.of() : finder.find(text, text.length), 0, limit, out);
+  }
+
   /** Whether anything that went through differs from what it was. */
   public boolean maskedAny() {
     return maskedAny;

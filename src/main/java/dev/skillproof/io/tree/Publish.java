@@ -1,20 +1,28 @@
 package dev.skillproof.io.tree;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.util.Objects.requireNonNull;
 
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.FileTime;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.concurrent.ThreadLocalRandom;
 
 /** The one way to put a file or folder where others may read it: whole, or not at all. */
 public final class Publish {
   private static final String DRAFT = ".skillproof-draft-";
+
+  /** How long a replaced folder stays whole. */
+  private static final Duration READERS_GRACE = Duration.ofSeconds(2);
 
   /** Writes a file's content. */
   @FunctionalInterface
@@ -26,6 +34,12 @@ public final class Publish {
   @FunctionalInterface
   public interface Filling {
     void fill(Path folder) throws IOException;
+  }
+
+  /** Publishes something else. */
+  @FunctionalInterface
+  public interface Step {
+    void run() throws IOException;
   }
 
   private Publish() {}
@@ -67,6 +81,57 @@ public final class Publish {
     } catch (IOException | RuntimeException e) {
       Removal.remove(draft);
       throw e;
+    }
+  }
+
+  /**
+   * Puts a new folder in the place of {@code target}, which may be full, while others read it or do
+   * the same. Where the system cannot swap two folders, {@code target} is absent for a moment.
+   *
+   * @param attic a folder on the same file system. The old content waits there for a later call to
+   *     delete it, so that a reader who is inside it can finish
+   * @param alongside done right after the swap, before any other call with this attic swaps
+   */
+  public static void replaceFolder(Path target, Path attic, Filling filling, Step alongside)
+      throws IOException {
+    Files.createDirectories(attic);
+    var draft = Files.createDirectory(draftBeside(target));
+    try {
+      filling.fill(draft);
+      swapIn(draft, target, attic, alongside);
+    } finally {
+      Removal.remove(draft);
+    }
+    for (var old : Tree.children(attic)) {
+      if (isDraft(old)
+          && System.currentTimeMillis() - old.toFile().lastModified() > READERS_GRACE.toMillis()) {
+        try {
+          Removal.remove(old);
+        } catch (IOException e) {
+          // Another process is deleting it too.
+        }
+      }
+    }
+  }
+
+  /** Synchronised, because a file lock does not keep one process's threads apart. */
+  private static synchronized void swapIn(Path draft, Path target, Path attic, Step alongside)
+      throws IOException {
+    var lock = attic.resolve("lock");
+    try (var channel = FileChannel.open(lock, StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+        var _ = channel.lock()) {
+      if (!Files.exists(target, NOFOLLOW_LINKS)) {
+        Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
+      } else {
+        Files.setLastModifiedTime(target, FileTime.from(Instant.now()));
+        if (Exchange.swap(draft, target)) {
+          Files.move(draft, draftBeside(lock), StandardCopyOption.ATOMIC_MOVE);
+        } else {
+          Files.move(target, draftBeside(lock), StandardCopyOption.ATOMIC_MOVE);
+          Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
+        }
+      }
+      alongside.run();
     }
   }
 

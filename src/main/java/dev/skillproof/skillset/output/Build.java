@@ -13,9 +13,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 
 /**
  * A workspace compiled, and ready to be compared with a folder or written into it.
@@ -52,6 +54,13 @@ public record Build(Workspace workspace, Rendering rendering, Path top, Set<Area
     var workspace = Workspace.read(root, Workspace.Evals.STRICT, diagnostics);
 
     return new Build(workspace, Renderer.render(workspace, diagnostics), root, Area.ALL);
+  }
+
+  /** The lock that a build of this rendering into an empty folder leaves there. */
+  public static String lockOf(Rendering rendering) {
+    var claims = new TreeMap<String, Claim>();
+    rendering.files().forEach((path, file) -> claims.put(path, Claim.of(file)));
+    return new Lock(claims, Collections.emptySortedMap(), false).text();
   }
 
   public Build into(Path folder) {

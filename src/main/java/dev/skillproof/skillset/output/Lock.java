@@ -66,7 +66,7 @@ record Lock(SortedMap<String, Claim> files, SortedMap<String, String> adopted, b
   /**
    * Each file has one line, so that changes to different files merge cleanly in version control.
    */
-  void write(Path folder) throws IOException {
+  String text() {
     var out = new StringBuilder("{\n  \"format\": \"" + FORMAT + "\",\n");
     if (unfinished) {
       out.append("  \"unfinished\": true,\n");
@@ -86,7 +86,11 @@ record Lock(SortedMap<String, Claim> files, SortedMap<String, String> adopted, b
           out.append("]}");
         },
         out);
-    Publish.file(folder.resolve(FILE), out.append("\n}\n").toString());
+    return out.append("\n}\n").toString();
+  }
+
+  void write(Path folder) throws IOException {
+    Publish.file(folder.resolve(FILE), text());
   }
 
   private static <T> void mapping(

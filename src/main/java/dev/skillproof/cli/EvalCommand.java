@@ -1,0 +1,115 @@
+package dev.skillproof.cli;
+
+import dev.skillproof.io.document.InvalidInput;
+import dev.skillproof.io.text.Text;
+import dev.skillproof.skillset.evals.EvalRun;
+import dev.skillproof.skillset.evals.Row;
+import dev.skillproof.skillset.runs.Request;
+import dev.skillproof.skillset.runs.State;
+import dev.skillproof.skillset.source.Workspace;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(
+    description =
+        "Run the evals.json cases of a Skillset workspace and keep what happened, ungraded.",
+    subcommands = {
+      EvalCommand.ListRows.class,
+      EvalCommand.RunRows.class,
+      RunsOfWorkspace.ShowStatus.class,
+      RunsOfWorkspace.Tail.class
+    },
+    footer = {
+      "",
+      "Examples:",
+      "  skillproof eval list",
+      "  skillproof eval run --filter release-notes -j 2",
+      "  skillproof eval status",
+      "",
+      "To grade the same cases, use `skillproof run --judge`."
+    })
+final class EvalCommand extends WorkspaceCommand {
+  private static final String FILTER_HELP =
+      "Only the rows whose label (such as `notes #2 [codex]`) or prompt has a match.";
+
+  @Override
+  String name() {
+    return "eval";
+  }
+
+  @Override
+  int run(Host host) {
+    throw InvalidInput.usage(
+        "`eval` needs a command", "use `eval list`, `eval run`, `eval status` or `eval tail`");
+  }
+
+  @Command(name = "list", description = "List each case on each of its targets. Writes nothing.")
+  static final class ListRows extends RunsOfWorkspace {
+    @Option(names = "--filter", paramLabel = "REGEX", description = FILTER_HELP)
+    @Nullable Pattern filter;
+
+    @Override
+    int runOn(Host host) {
+      var workspace = Workspace.read(root(host), Workspace.Evals.STRICT);
+      var rows = Row.all(workspace, filter);
+      say(
+          host,
+          rows.stream()
+              .map(row -> row.label() + "  " + Text.clip(Text.oneLine(row.eval().prompt()), 80))
+              .toList());
+      say(host, List.of("skillset: " + Text.count(rows.size(), "eval trial")));
+      return envelope(host)
+          .result(
+              "data",
+              0,
+              Map.of("entries", rows.stream().map(Row::listed).toList()),
+              workspace.warnings());
+    }
+  }
+
+  @Command(
+      name = "run",
+      description =
+          "Put each case to its providers. The exit code tells only whether they all ran.")
+  static final class RunRows extends RunsOfWorkspace {
+    @Option(names = "--filter", paramLabel = "REGEX", description = FILTER_HELP)
+    @Nullable Pattern filter;
+
+    @Option(
+        names = "--timeout-ms",
+        paramLabel = "N",
+        description = "The time limit of each trial (default: 120000).")
+    int timeoutMs = Request.DEFAULT_TIMEOUT_MS;
+
+    @Option(
+        names = {"-j", "--max-concurrency"},
+        paramLabel = "N",
+        description = "How many trials run at once (default: 4).")
+    int concurrency = 4;
+
+    @Override
+    int runOn(Host host) throws IOException {
+      var timeout = Duration.ofMillis(positive(timeoutMs, "--timeout-ms"));
+      int threads = positive(concurrency, "--max-concurrency");
+      var workspace = Workspace.read(root(host), Workspace.Evals.STRICT);
+      var rows = Row.all(workspace, filter);
+      var shelf = shelf(host);
+      try (var providers = providers(host)) {
+        var summary =
+            new EvalRun(workspace, shelf, timeout, threads, providers)
+                .perform(rows, trial -> say(host, List.of("  " + trial.describe())));
+        say(host, describe(shelf.status(summary.runId()), "eval", shelf));
+        say(host, List.of("  trials: " + summary.trials().size() + ", ungraded"));
+        return envelope(host)
+            .result(
+                "eval", summary.state() == State.COMPLETED ? 0 : 1, summary, workspace.warnings());
+      }
+    }
+  }
+}

@@ -1,0 +1,135 @@
+package dev.skillproof.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.skillproof.io.document.InvalidInput;
+import dev.skillproof.io.document.Json;
+import dev.skillproof.skillset.runs.Event;
+import dev.skillproof.skillset.runs.Shelf;
+import dev.skillproof.skillset.runs.State;
+import dev.skillproof.skillset.runs.Status;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+/** A sub-command of {@code test} or {@code eval}, which works on the runs of its parent's kind. */
+abstract class RunsOfWorkspace extends WorkspaceCommand {
+  private static final String RUN_HELP = "A run's id (default: the latest).";
+
+  @Spec @Nullable CommandSpec spec;
+
+  abstract int runOn(Host host) throws IOException;
+
+  @Override
+  final int run(Host host) throws IOException {
+    var before = parent().commandLine().getParseResult();
+    if (!before.matchedArgs().isEmpty()) {
+      json |= before.hasMatchedOption("--json");
+      throw InvalidInput.usage(
+          "nothing may stand between the words of `" + name() + "`", "put the flags last");
+    }
+    return runOn(host);
+  }
+
+  @Override
+  String name() {
+    return kind() + " " + requireNonNull(spec).name();
+  }
+
+  String kind() {
+    return parent().userObject() instanceof EvalCommand ? "eval" : "test";
+  }
+
+  Shelf shelf(Host host) {
+    return Shelf.of(
+        root(host),
+        host.environment(),
+        kind().equals("eval") ? Shelf.Kind.EVAL : Shelf.Kind.AD_HOC);
+  }
+
+  private CommandSpec parent() {
+    return requireNonNull(spec).parent();
+  }
+
+  /** Refuses a number that is not positive. */
+  static int positive(int value, String flag) {
+    if (value < 1) {
+      throw InvalidInput.usage(
+          "`" + flag + "` must be a positive whole number, found " + value, "give 1 or more");
+    }
+    return value;
+  }
+
+  /** A run's state, and where its files are. */
+  static List<String> describe(Status status, String kind, Shelf shelf) {
+    var lines = new ArrayList<String>();
+    lines.add("skillset: " + kind + " " + status.runId() + " " + status.state().label());
+    for (var field : List.of("name", "target", "startedAt", "endedAt", "failureClass", "error")) {
+      status
+          .text(field)
+          .ifPresent(value -> lines.add("  " + field + ": " + value.replace("\n", "\n    ")));
+    }
+    status.text("runPath").ifPresent(path -> lines.add("  run: " + shelf.locate(path)));
+    status
+        .text("reportPath")
+        .filter(_ -> status.state().isFinal())
+        .ifPresent(path -> lines.add("  report: " + shelf.locate(path)));
+    return lines;
+  }
+
+  @Command(name = "status", description = "Show where a run stands. Exits 1 if it has failed.")
+  static final class ShowStatus extends RunsOfWorkspace {
+    @Parameters(arity = "0..1", paramLabel = "RUN", description = RUN_HELP)
+    @Nullable String run;
+
+    @Override
+    int runOn(Host host) throws IOException {
+      var shelf = shelf(host);
+      var status = shelf.status(run);
+      say(host, describe(status, kind(), shelf));
+      return envelope(host)
+          .result(kind(), status.state() == State.FAILED ? 1 : 0, status, List.of());
+    }
+  }
+
+  @Command(name = "tail", description = "Show a run's last events, also while it is going on.")
+  static final class Tail extends RunsOfWorkspace {
+    @Parameters(arity = "0..1", paramLabel = "RUN", description = RUN_HELP)
+    @Nullable String run;
+
+    @Option(names = "--lines", paramLabel = "N", description = "How many events (default: 40).")
+    int lines = 40;
+
+    @Override
+    int runOn(Host host) throws IOException {
+      int count = positive(lines, "--lines");
+      var events = shelf(host).tail(run, count);
+      boolean whole = kind().equals("eval");
+      say(
+          host,
+          events.stream()
+              .map(event ->
+                  whole
+                      ? Json.compact(event)
+                      : event.data().timestamp()
+                          + " "
+                          + event.data().stream()
+                          + ": "
+                          + event.data().message().stripTrailing())
+              .toList());
+      return envelope(host)
+          .result(
+              kind(),
+              0,
+              Map.of("lines", whole ? events : events.stream().map(Event::data).toList()),
+              List.of());
+    }
+  }
+}

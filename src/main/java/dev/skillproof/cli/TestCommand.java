@@ -1,0 +1,217 @@
+package dev.skillproof.cli;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.skillproof.io.document.InvalidInput;
+import dev.skillproof.io.document.Json;
+import dev.skillproof.skillset.runs.Cache;
+import dev.skillproof.skillset.runs.Providers;
+import dev.skillproof.skillset.runs.Shelf;
+import dev.skillproof.skillset.runs.Worksite;
+import dev.skillproof.skillset.source.Workspace;
+import dev.skillproof.skillset.tests.AdHocRun;
+import dev.skillproof.skillset.tests.Suite;
+import dev.skillproof.skillset.tests.TestOutcome;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    description = "Run a Skillset workspace's declared tests, or put one prompt to a provider.",
+    subcommands = {
+      RunsOfWorkspace.ShowStatus.class,
+      RunsOfWorkspace.Tail.class,
+      TestCommand.ListRuns.class,
+      TestCommand.Worker.class
+    },
+    footer = {
+      "",
+      "Examples:",
+      "  skillproof test",
+      "  skillproof test release-notes -o junit.xml",
+      "  skillproof test --target claude --prompt 'Draft the notes.' --background",
+      "  skillproof test tail --lines 10"
+    })
+final class TestCommand extends WorkspaceCommand {
+  @Parameters(
+      arity = "0..1",
+      paramLabel = "NAME",
+      description = "A declared test (default: all of them).")
+  @Nullable String test;
+
+  @Option(
+      names = {"-o", "--output"},
+      paramLabel = "FILE",
+      description = "Also write the result as .xml (JUnit), .json or .md. Repeatable.")
+  List<Path> outputs = new ArrayList<>();
+
+  @Mixin AdHocFlags adHoc = new AdHocFlags();
+
+  @Override
+  String name() {
+    return "test";
+  }
+
+  @Override
+  int run(Host host) throws IOException {
+    var files = new TestOutputs(outputs.stream().map(host::resolve).toList(), Instant.now());
+    try (var providers = providers(host)) {
+      if (!adHoc.anyGiven()) {
+        return declared(host, providers, files);
+      }
+      if (test != null) {
+        throw InvalidInput.usage(
+            "a declared test cannot be combined with the flags of an ad hoc run",
+            "leave out `" + test + "`, or those flags");
+      }
+      return adHoc(host, providers, files);
+    }
+  }
+
+  private int declared(Host host, Providers providers, TestOutputs files) throws IOException {
+    Suite suite;
+    List<String> names;
+    try {
+      suite = new Suite(root(host), providers);
+      names = test == null ? suite.names() : List.of(test);
+    } catch (InvalidInput invalid) {
+      // An earlier run's file must not be left to speak for this one.
+      files.write(
+          List.of(
+              new TestOutcome.Aborted(
+                  requireNonNullElse(test, "workspace"),
+                  Worksite.describe(invalid, root(host)),
+                  invalid.diagnostics())));
+      throw invalid;
+    }
+    var outcomes = new ArrayList<TestOutcome>();
+    for (var name : names) {
+      var outcome = suite.run(name);
+      outcomes.add(outcome);
+      say(
+          host,
+          names.size() > 1 || outcome instanceof TestOutcome.Ran
+              ? outcome.lines(suite.shelf())
+              : List.of());
+    }
+    files.write(outcomes);
+    if (outcomes.size() == 1 && outcomes.getFirst() instanceof TestOutcome.Aborted aborted) {
+      throw new InvalidInput(aborted.diagnostics());
+    }
+    var failed = outcomes.stream().filter(outcome -> !outcome.ok()).map(TestOutcome::name).toList();
+    if (outcomes.size() > 1) {
+      say(
+          host,
+          List.of(
+              "skillset: "
+                  + (failed.isEmpty()
+                      ? "all " + outcomes.size() + " tests passed"
+                      : failed.size()
+                          + " of "
+                          + outcomes.size()
+                          + " tests failed: "
+                          + String.join(", ", failed))));
+    }
+    int exit =
+        json && outcomes.stream().anyMatch(TestOutcome.Aborted.class::isInstance)
+            ? ERRORED
+            : failed.isEmpty() ? 0 : 1;
+    return envelope(host)
+        .result(
+            "test",
+            exit,
+            json ? TestOutputs.data(outcomes) : Json.object(),
+            outcomes.stream()
+                .flatMap(outcome -> outcome.diagnostics().stream())
+                .distinct()
+                .toList());
+  }
+
+  private int adHoc(Host host, Providers providers, TestOutputs files) throws IOException {
+    adHoc.check(!outputs.isEmpty());
+    var root = root(host);
+    var workspace = Workspace.read(root, Workspace.Evals.STRICT);
+    var request = adHoc.request(workspace, providers);
+    var cache = Cache.of(root, workspace.config(), host.environment());
+    try (var run = AdHocRun.queue(cache, adHoc.name(), request, false, providers)) {
+      if (adHoc.background) {
+        run.detach(root);
+      } else {
+        run.perform(() -> workspace, root);
+        files.write(adHoc.name(), run);
+      }
+      say(
+          host,
+          RunsOfWorkspace.describe(run.status(), "test", new Shelf(cache, Shelf.Kind.AD_HOC)));
+      var summary = run.summary();
+      return envelope(host).result("test", summary.ok() ? 0 : 1, summary, workspace.warnings());
+    }
+  }
+
+  @Command(name = "list", description = "List the ad hoc runs and launched probes, newest first.")
+  static final class ListRuns extends RunsOfWorkspace {
+    @Override
+    int runOn(Host host) throws IOException {
+      var runs = shelf(host).list();
+      say(
+          host,
+          runs.isEmpty()
+              ? List.of("skillset: no ad hoc runs")
+              : runs.stream()
+                  .map(run ->
+                      String.join(
+                          "  ",
+                          run.runId(),
+                          run.state().label(),
+                          run.text("target").orElse(""),
+                          run.text("name").orElse("")))
+                  .toList());
+      return envelope(host)
+          .result(
+              "test",
+              0,
+              Map.of(
+                  "runs",
+                  runs.stream()
+                      .map(run ->
+                          run.only(
+                              "runId",
+                              "runPath",
+                              "kind",
+                              "name",
+                              "target",
+                              "state",
+                              "startedAt",
+                              "endedAt"))
+                      .toList()),
+              List.of());
+    }
+  }
+
+  @Command(
+      name = "worker",
+      hidden = true,
+      description = "Perform a run that --background has queued.")
+  static final class Worker extends RunsOfWorkspace {
+    @Parameters(paramLabel = "RUN")
+    String run = "";
+
+    @Override
+    int runOn(Host host) throws IOException {
+      try (var providers = providers(host);
+          var queued = AdHocRun.adopt(shelf(host), run, providers)) {
+        queued.perform(() -> Workspace.read(root(host), Workspace.Evals.STRICT), root(host));
+        return envelope(host)
+            .result("test", queued.summary().ok() ? 0 : 1, queued.summary(), List.of());
+      }
+    }
+  }
+}

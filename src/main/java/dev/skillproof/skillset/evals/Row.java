@@ -1,0 +1,118 @@
+package dev.skillproof.skillset.evals;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.skillproof.io.document.InvalidInput;
+import dev.skillproof.skillset.source.EvalCase;
+import dev.skillproof.skillset.source.Skill;
+import dev.skillproof.skillset.source.Target;
+import dev.skillproof.skillset.source.Workspace;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** One case of one skill on one target. */
+public record Row(Skill skill, EvalCase eval, Target target) {
+
+  /** Who has the skill; {@code plugin} is null for a standalone one. */
+  @JsonInclude(JsonInclude.Include.NON_NULL)
+  public record Owner(String kind, @Nullable String plugin) {}
+
+  /** As {@code eval list} gives it. */
+  public record Listed(
+      String skill,
+      String skillPath,
+      String evalPath,
+      long evalId,
+      Target target,
+      String prompt,
+      String expectedOutput,
+      List<String> expectations,
+      List<String> files,
+      Owner owner) {}
+
+  /**
+   * Every case on the targets that it names, or else on those of its skill.
+   *
+   * @param filter searched for in each row's label and in its prompt; it must match something
+   */
+  public static List<Row> all(Workspace workspace, @Nullable Pattern filter) {
+    var rows = new ArrayList<Row>();
+    for (var skill : workspace.allSkills()) {
+      for (var eval : skill.evals()) {
+        Target.ALL.stream()
+            .filter(target ->
+                eval.targets().isEmpty()
+                    ? workspace.enables(skill.targeting(), target)
+                    : eval.targets().contains(target))
+            .forEach(target -> rows.add(new Row(skill, eval, target)));
+      }
+    }
+    var kept =
+        rows.stream()
+            .filter(row ->
+                filter == null
+                    || filter.matcher(row.label()).find()
+                    || filter.matcher(row.eval.prompt()).find())
+            .sorted(
+                Comparator.comparing(Row::skillPath)
+                    .thenComparingLong(row -> row.eval.id())
+                    .thenComparing(Row::target))
+            .toList();
+    if (filter != null && kept.isEmpty()) {
+      throw InvalidInput.usage(
+          "`--filter " + filter + "` matches no eval",
+          "it is searched for in the lines of `skillproof eval list`");
+    }
+    return kept;
+  }
+
+  /** Such as {@code tagging/next-version #2 [codex]}. */
+  public String label() {
+    return label(skill.id(), owner(), eval.id(), target);
+  }
+
+  static String label(String skill, Owner owner, long id, Target target) {
+    return (owner.plugin() == null ? "" : owner.plugin() + "/")
+        + skill
+        + " #"
+        + id
+        + " ["
+        + target.id()
+        + "]";
+  }
+
+  public Listed listed() {
+    return new Listed(
+        skill.id(),
+        skillPath(),
+        skill.folder() + "/" + EvalCase.FILE,
+        eval.id(),
+        target,
+        eval.prompt(),
+        eval.expectedOutput(),
+        eval.expectations(),
+        eval.files(),
+        owner());
+  }
+
+  Owner owner() {
+    return new Owner(skill.plugin() == null ? "standalone" : "plugin", skill.plugin());
+  }
+
+  /** Its trial's folder below {@code trials/}. */
+  String folder() {
+    return (skill.plugin() == null ? "standalone" : "plugin/" + skill.plugin())
+        + "/skill/"
+        + skill.id()
+        + "/case/"
+        + eval.id()
+        + "/target/"
+        + target.id();
+  }
+
+  private String skillPath() {
+    return skill.document().file().path();
+  }
+}

@@ -1,0 +1,55 @@
+package dev.skillproof.skillset.runs;
+
+import dev.skillproof.evidence.Failure;
+import dev.skillproof.evidence.FailureClass;
+import dev.skillproof.evidence.ToolCall;
+import dev.skillproof.evidence.Usage;
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What came of starting a provider. Only {@code response} may hold a secret.
+ *
+ * @param failure null where the provider finished
+ * @param command empty where it never ran
+ * @param exitCode null where it did not end by itself
+ * @param response what assertions are put to
+ */
+public record Answer(
+    @Nullable Failure failure,
+    List<String> command,
+    @Nullable Integer exitCode,
+    String response,
+    List<ToolCall> calls,
+    @Nullable Usage usage,
+    @Nullable String model,
+    Duration took) {
+
+  public static Answer notStarted(FailureClass failureClass, String message) {
+    return new Answer(
+        Failure.of(failureClass, message),
+        List.of(),
+        null,
+        "",
+        List.of(),
+        null,
+        null,
+        Duration.ZERO);
+  }
+
+  public boolean launched() {
+    return !command.isEmpty();
+  }
+
+  public @Nullable FailureClass failureClass() {
+    return failure == null ? null : failure.failureClass();
+  }
+
+  /** The failure and what to do about it. */
+  public @Nullable String error() {
+    return failure == null
+        ? null
+        : failure.message() + (failure.advice() == null ? "" : "; " + failure.advice());
+  }
+}

@@ -1,0 +1,85 @@
+package dev.skillproof.skillset.runs;
+
+import dev.skillproof.evidence.FailureClass;
+import dev.skillproof.io.document.Json;
+import dev.skillproof.io.tree.Lease;
+import dev.skillproof.io.tree.Publish;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Optional;
+
+/** Tells a run that is going on from one whose process died before it could say so. */
+final class Liveness {
+  static final String LEASE = ".lease";
+
+  /** Bounds the harm if a dead worker's process id is given to another process. */
+  private static final Duration WORKER_START = Duration.ofMinutes(2);
+
+  private Liveness() {}
+
+  /** The run's status, after recording its end if its process is gone. */
+  static Optional<Status> status(Path run) {
+    var seen = Status.read(run);
+    while (seen.isPresent() && isOrphan(seen.get(), run)) {
+      // The owner may have moved on between our reading and our looking for it.
+      var again = Status.read(run);
+      if (again.map(Status::json).equals(seen.map(Status::json))) {
+        return Optional.of(bury(seen.get(), run));
+      }
+      seen = again;
+    }
+    return seen;
+  }
+
+  private static boolean isOrphan(Status status, Path run) {
+    return !status.state().isFinal()
+        && status.isLeased()
+        && !isWorkerStarting(status, run)
+        && !Lease.isHeld(run.resolve(LEASE));
+  }
+
+  /** Nobody holds the lease between a background run's caller and its worker. */
+  private static boolean isWorkerStarting(Status status, Path run) {
+    long age = System.currentTimeMillis() - run.resolve(Status.FILE).toFile().lastModified();
+    // A process that has died, and that nobody has reaped, has no command.
+    return status.state() == State.QUEUED
+        && age < WORKER_START.toMillis()
+        && status.pid().isPresent()
+        && ProcessHandle.of(status.pid().getAsLong())
+            .flatMap(worker -> worker.info().command())
+            .isPresent();
+  }
+
+  private static Status bury(Status status, Path run) {
+    var ended =
+        status.failed(FailureClass.CANCELLED, "the run's process was killed before it finished");
+    var report =
+        ended.only(
+            "schemaVersion",
+            "kind",
+            "name",
+            "runId",
+            "target",
+            "state",
+            "endedAt",
+            "workspacePath",
+            "failureClass",
+            "error");
+    if (ended.text("kind").filter(Shelf.Kind.EVAL.label::equals).isPresent()) {
+      report.putArray("trials");
+    } else {
+      report.put("ok", false).put("exitCode", 1);
+    }
+    try {
+      if (!Files.exists(run.resolve(Shelf.REPORT))) {
+        Publish.file(run.resolve(Shelf.REPORT), Json.pretty(report));
+      }
+      Publish.file(run.resolve(Status.FILE), Json.pretty(ended));
+    } catch (IOException e) {
+      // A cache that is read-only to us: the next reader comes to the same answer.
+    }
+    return ended;
+  }
+}

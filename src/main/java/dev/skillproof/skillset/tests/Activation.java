@@ -1,0 +1,255 @@
+package dev.skillproof.skillset.tests;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.skillproof.evidence.FailureClass;
+import dev.skillproof.io.document.Diagnostic;
+import dev.skillproof.io.document.Diagnostics;
+import dev.skillproof.io.text.Text;
+import dev.skillproof.skillset.runs.Cache;
+import dev.skillproof.skillset.runs.Providers;
+import dev.skillproof.skillset.runs.Request;
+import dev.skillproof.skillset.runs.SettingSources;
+import dev.skillproof.skillset.runs.Worksite;
+import dev.skillproof.skillset.source.Dependency;
+import dev.skillproof.skillset.source.Target;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Runs the probes of one test, and gathers what they come to. */
+final class Activation {
+  private static final int RESPONSE_SHOWN = 1000;
+
+  private final Declaration test;
+  private final Staging staging;
+  private final Cache cache;
+  private final Providers providers;
+  private final List<RuntimeResult> results = new ArrayList<>();
+  private final List<TestReport.Unobserved> unobserved = new ArrayList<>();
+  private final List<Receipt> receipts = new ArrayList<>();
+  private final List<Diagnostic> warnings = new ArrayList<>();
+
+  Activation(Declaration test, Staging staging, Cache cache, Providers providers) {
+    this.test = test;
+    this.staging = staging;
+    this.cache = cache;
+    this.providers = providers;
+  }
+
+  /** Throws {@link InvalidInput} for what stops the test before anything is kept or launched. */
+  void verify() {
+    var diagnostics = new Diagnostics();
+    for (var probe : test.probes()) {
+      for (var target : probe.targets()) {
+        probe
+            .live()
+            .ifPresentOrElse(
+                live -> settings(live, target),
+                () ->
+                    miss(probe, target)
+                        .ifPresent(miss ->
+                            diagnostics.error(
+                                probe.position(),
+                                "the probe `" + probe.name() + "` cannot work: " + miss,
+                                "select the unit and enable it there, or narrow the probe's `targets`")));
+      }
+    }
+    diagnostics.throwIfErrors();
+  }
+
+  /** One by one, in the order of probes and then of targets. */
+  void run(boolean checksPassed) throws IOException {
+    for (var probe : test.probes()) {
+      for (var target : probe.targets()) {
+        var dependency = missingDependency(probe);
+        if (probe.live().isEmpty()) {
+          unobserved.add(
+              dependency
+                  .map(reason ->
+                      new TestReport.Unobserved(probe.name(), target, FailureClass.SETUP, reason))
+                  .orElse(
+                      new TestReport.Unobserved(
+                          probe.name(), target, null, "a manual probe: no provider was started")));
+        } else if (dependency.isPresent()) {
+          results.add(
+              RuntimeResult.notLaunched(probe, target, FailureClass.SETUP, dependency.get()));
+        } else if (staging.buildError().isPresent()) {
+          results.add(
+              RuntimeResult.notLaunched(
+                  probe, target, FailureClass.RENDER, staging.buildError().get()));
+        } else if (!checksPassed) {
+          unobserved.add(
+              new TestReport.Unobserved(
+                  probe.name(), target, null, "not launched, because a check failed"));
+        } else {
+          var miss = miss(probe, target);
+          results.add(
+              miss.isPresent()
+                  ? RuntimeResult.notLaunched(probe, target, FailureClass.RENDER, miss.get())
+                  : launch(probe, probe.live().get(), target));
+        }
+      }
+    }
+  }
+
+  private Optional<String> miss(Probe probe, Target target) {
+    return probe.expected().miss(test.source(), staging.generated(), target);
+  }
+
+  private SettingSources settings(Probe.Live live, Target target) {
+    return SettingSources.choose(target, live.settingSources(), providers.environment());
+  }
+
+  private Optional<String> missingDependency(Probe probe) {
+    var source = test.source();
+    var pending = new ArrayDeque<>(probe.expected().plugins(source));
+    var seen = new HashSet<String>();
+    while (!pending.isEmpty()) {
+      var plugin = pending.remove();
+      for (var dependency : plugin.dependencies()) {
+        if (dependency instanceof Dependency.Internal && seen.add(dependency.name())) {
+          var other = source.plugin(dependency.name());
+          if (other.isEmpty()) {
+            return Optional.of(
+                "the plugin `"
+                    + plugin.id()
+                    + "` depends on `"
+                    + dependency.name()
+                    + "`, which is not selected");
+          }
+          pending.add(other.get());
+        }
+      }
+    }
+    return Optional.empty();
+  }
+
+  private RuntimeResult launch(Probe probe, Probe.Live live, Target target) throws IOException {
+    if (providers.processes().isCancelled()) {
+      return RuntimeResult.notLaunched(
+          probe, target, FailureClass.CANCELLED, "interrupted before the provider was started");
+    }
+    var source = test.source();
+    boolean claims = !live.claims().isEmpty();
+    var plugins =
+        probe.expected().skills(source).stream()
+            .filter(skill -> !claims && source.emits(skill, target))
+            .findFirst()
+            .map(skill -> Request.pluginsFor(skill, source, target))
+            .orElseGet(() -> Request.allPlugins(source, target));
+    var request =
+        new Request(
+            target,
+            probe.prompt(),
+            plugins,
+            Duration.ofMillis(live.timeoutMs().orElse((long) Request.DEFAULT_TIMEOUT_MS)),
+            settings(live, target));
+    var version = claims ? providers.version(target).orElse(null) : null;
+    try (var run =
+        AdHocRun.queue(
+            cache,
+            test.name() + "-" + probe.slug() + "-" + target.id(),
+            request,
+            claims,
+            providers)) {
+      var answer = run.ask(Worksite.of(source, staging.generated(), target), version);
+      var assertions =
+          answer.failure() == null
+              ? assertions(live, answer.response())
+              : List.<RuntimeResult.Assertion>of();
+      boolean held = assertions.stream().allMatch(RuntimeResult.Assertion::ok);
+      var evidence = Claim.evidenced(answer.calls(), source, target);
+      var result =
+          new RuntimeResult(
+              probe.name(),
+              target,
+              answer.failure() == null && held,
+              run.status().state(),
+              held ? answer.failureClass() : FailureClass.ASSERTION,
+              held ? answer.error() : explain(assertions, answer.response()),
+              answer.command(),
+              probe.provenance(),
+              Providers.adapterId(target),
+              version,
+              assertions,
+              evidence,
+              answer.took().toMillis(),
+              run.kept());
+      prove(probe, result);
+      return result;
+    }
+  }
+
+  private List<RuntimeResult.Assertion> assertions(Probe.Live live, String response) {
+    return Stream.concat(
+            live.contains().stream()
+                .map(text -> assertion("contains", text, response.contains(text))),
+            live.notContains().stream()
+                .map(text -> assertion("notContains", text, !response.contains(text))))
+        .toList();
+  }
+
+  private RuntimeResult.Assertion assertion(String kind, String text, boolean held) {
+    return new RuntimeResult.Assertion(kind, providers.mask(text), held, held);
+  }
+
+  private String explain(List<RuntimeResult.Assertion> assertions, String response) {
+    return assertions.stream()
+            .filter(assertion -> !assertion.ok())
+            .map(assertion ->
+                (assertion.kind().equals("contains") ? "with \"" : "without \"")
+                    + assertion.expected()
+                    + "\"")
+            .collect(joining(" and ", "wanted a response ", ""))
+        + (response.isBlank()
+            ? ", and it was empty"
+            : ", and got \"" + Text.clip(providers.mask(response).strip(), RESPONSE_SHOWN) + "\"");
+  }
+
+  private void prove(Probe probe, RuntimeResult result) {
+    var evidenced = probe.claims().stream().filter(result.activationEvidence()::contains).toList();
+    if (!evidenced.isEmpty()) {
+      receipts.add(
+          Receipt.of(
+              evidenced,
+              result,
+              Receipt.Subject.of(test, probe, result.target(), staging.generated())));
+    }
+    probe.claims().stream()
+        .filter(claim -> !evidenced.contains(claim))
+        .forEach(claim ->
+            warnings.add(
+                Diagnostic.warning(
+                        "claim.no-evidence",
+                        probe.position(),
+                        "the claim of the MCP server `"
+                            + claim.subject()
+                            + "` has no evidence on "
+                            + result.target().id()
+                            + ": no call to it succeeded, so there is no receipt for it")
+                    .withHint(
+                        "ask for one of its tools in the prompt, and see that the provider may call it")));
+  }
+
+  List<RuntimeResult> results() {
+    return List.copyOf(results);
+  }
+
+  List<TestReport.Unobserved> unobserved() {
+    return List.copyOf(unobserved);
+  }
+
+  List<Receipt> receipts() {
+    return List.copyOf(receipts);
+  }
+
+  List<Diagnostic> warnings() {
+    return List.copyOf(warnings);
+  }
+}

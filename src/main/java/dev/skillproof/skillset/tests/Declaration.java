@@ -1,0 +1,34 @@
+package dev.skillproof.skillset.tests;
+
+import dev.skillproof.skillset.source.Selection;
+import dev.skillproof.skillset.source.Target;
+import dev.skillproof.skillset.source.Workspace;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * A valid test, with its names resolved.
+ *
+ * @param file where it is declared, from the workspace's root
+ * @param selection absent for the whole source
+ * @param source the part of the workspace that it builds
+ */
+record Declaration(
+    String name,
+    String file,
+    Optional<Selection> selection,
+    Workspace source,
+    List<Target> targets,
+    Checks checks,
+    List<Probe> probes) {
+
+  record Checks(boolean projection, boolean pluginManifests, List<FileCheck> files) {}
+
+  /** {@code path} is as written, and {@code normalised} is where that leads. */
+  record FileCheck(
+      String path,
+      String normalised,
+      Optional<String> contains,
+      Optional<String> notContains,
+      boolean absent) {}
+}

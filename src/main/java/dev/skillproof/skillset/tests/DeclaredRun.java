@@ -1,0 +1,96 @@
+package dev.skillproof.skillset.tests;
+
+import dev.skillproof.io.document.Json;
+import dev.skillproof.io.text.ShellWords;
+import dev.skillproof.io.tree.Publish;
+import dev.skillproof.skillset.render.Layout;
+import dev.skillproof.skillset.runs.Providers;
+import dev.skillproof.skillset.runs.RunId;
+import dev.skillproof.skillset.runs.Shelf;
+import dev.skillproof.skillset.source.Plugin;
+import dev.skillproof.skillset.source.Sources;
+import dev.skillproof.skillset.source.Target;
+import dev.skillproof.skillset.source.Workspace;
+import java.io.IOException;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Runs one declaration, and keeps the run. */
+record DeclaredRun(Workspace workspace, Shelf shelf, Providers providers) {
+
+  /** Throws {@link InvalidInput}, with nothing kept, where a manual probe cannot work. */
+  TestOutcome.Ran run(Declaration test) throws IOException {
+    var staging = Staging.of(workspace, test);
+    var checks = new StagedChecks(test, staging).run();
+    boolean checksPassed = checks.stream().allMatch(CheckOutcome::ok);
+    var activation = new Activation(test, staging, shelf.cache(), providers);
+    if (checksPassed) {
+      activation.verify();
+    }
+    var id = RunId.next("");
+    var folder = shelf.run(id);
+    Publish.Filling evidence =
+        into -> {
+          staging.all().writeTo(into.resolve(Providers.WORKSPACE));
+          ProbeFiles.write(test.probes(), into);
+        };
+    evidence.fill(folder);
+    activation.run(checksPassed);
+
+    var runPath = shelf.cache().logical(folder);
+    var generated = staging.generatedPaths();
+    var report =
+        new TestReport(
+            TestReport.VERSION,
+            test.name(),
+            checksPassed && activation.results().stream().allMatch(RuntimeResult::ok),
+            id,
+            "repo:" + Sources.FOLDER,
+            test.targets(),
+            TestReport.Selected.of(test),
+            checks,
+            generated.size(),
+            runPath,
+            shelf.cache().logical(shelf.latest()),
+            runPath + "/" + Providers.WORKSPACE,
+            test.probes().isEmpty()
+                ? null
+                : new TestReport.Probes(runPath + "/" + ProbeFiles.FOLDER, test.probes().size()),
+            activation.results(),
+            activation.unobserved(),
+            activation.receipts(),
+            followUps(test, staging),
+            generated);
+    var page = ReportPage.of(report);
+    var json = Json.pretty(report);
+    Publish.Filling reports =
+        into -> {
+          Publish.file(into.resolve(TestReport.PAGE), page);
+          Publish.file(into.resolve(Shelf.REPORT), json);
+        };
+    reports.fill(folder);
+    // Writing it again from memory is quicker than copying it.
+    shelf.publishLatest(
+        into -> {
+          evidence.fill(into);
+          reports.fill(into);
+        },
+        report.pointer());
+    return new TestOutcome.Ran(
+        report,
+        Stream.concat(staging.generated().warnings().stream(), activation.warnings().stream())
+            .toList());
+  }
+
+  /** Only Claude Code has a validator, and a test never runs it. */
+  private static List<String> followUps(Declaration test, Staging staging) {
+    var layout = new Layout(test.source().config());
+    return test.source().plugins().stream()
+        .map(Plugin::id)
+        .filter(id -> staging.generated().file(layout.manifest(id, Target.CLAUDE)).isPresent())
+        .map(id ->
+            ShellWords.join(
+                List.of("claude", "plugin", "validate", layout.bundle(id, Target.CLAUDE))))
+        .toList();
+  }
+}

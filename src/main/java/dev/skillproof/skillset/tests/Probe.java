@@ -1,0 +1,42 @@
+package dev.skillproof.skillset.tests;
+
+import dev.skillproof.io.document.Position;
+import dev.skillproof.skillset.runs.SettingSources;
+import dev.skillproof.skillset.source.Slug;
+import dev.skillproof.skillset.source.Target;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * A prompt that should activate one unit.
+ *
+ * @param provenance {@code inline}, or the file that the prompt came from
+ * @param live present where a provider is to be started
+ */
+record Probe(
+    Position position,
+    String name,
+    List<Target> targets,
+    String prompt,
+    String provenance,
+    Expected expected,
+    Optional<Live> live) {
+
+  /** The {@code runtime} block. */
+  record Live(
+      Optional<String> contains,
+      Optional<String> notContains,
+      Optional<Long> timeoutMs,
+      Optional<SettingSources> settingSources,
+      List<Claim> claims) {}
+
+  /** The name of its files. */
+  String slug() {
+    var slug = Slug.of(name);
+    return slug.isEmpty() ? "probe" : slug;
+  }
+
+  List<Claim> claims() {
+    return live.map(Live::claims).orElse(List.of());
+  }
+}

@@ -1,0 +1,122 @@
+package dev.skillproof.skillset.tests;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.skillproof.evidence.FailureClass;
+import dev.skillproof.io.document.Json;
+import dev.skillproof.io.tree.Digest;
+import dev.skillproof.skillset.render.GeneratedFile;
+import dev.skillproof.skillset.render.Rendering;
+import dev.skillproof.skillset.runs.Providers;
+import dev.skillproof.skillset.runs.Shelf;
+import dev.skillproof.skillset.runs.StoredJson;
+import dev.skillproof.skillset.source.Target;
+import dev.skillproof.skillset.source.Unit;
+import java.io.IOException;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+
+/**
+ * Proof that a provider used the servers that a probe claims, for one exact state of the test and
+ * its source.
+ */
+@JsonInclude(JsonInclude.Include.NON_NULL)
+public record Receipt(
+    String schema,
+    List<String> claimIds,
+    String outcome,
+    @Nullable String runtimeVersion,
+    Subject identity) {
+  private static final String SCHEMA = "skillset.activation-proof-receipt@2";
+  private static final String PASSED = "passed";
+
+  /** What a receipt is about. It is current for as long as all of this stays the same. */
+  public record Subject(
+      Target target,
+      String adapterId,
+      String declarationHash,
+      String sourceHash,
+      String projectionHash) {
+
+    static Subject of(Declaration test, Probe probe, Target target, Rendering rendering) {
+      var declaration =
+          new Digest()
+              .add(
+                  Json.compact(
+                      List.of(
+                          test.name(),
+                          test.file(),
+                          TestReport.Selected.of(test),
+                          probe.name(),
+                          probe.prompt(),
+                          probe.provenance(),
+                          probe.expected(),
+                          probe.live(),
+                          target)));
+      var source = new Digest();
+      units(rendering).forEach(unit -> source.add(unit.source()).add(test.source().digest(unit)));
+      // Only this target's output, so that the test's other targets may come and go.
+      var output =
+          rendering.only(file ->
+              file.unit().kind() != Unit.Kind.MARKETPLACE
+                  && (file.target() == null || file.target() == target));
+      return new Subject(
+          target,
+          Providers.adapterId(target),
+          "sha256:" + declaration.hex(),
+          "sha256:" + source.hex(),
+          "sha256:" + output.digest());
+    }
+  }
+
+  /** The units that a rendering is made of. A marketplace is none: it changes with every plugin. */
+  static List<Unit> units(Rendering rendering) {
+    return rendering.files().values().stream()
+        .map(GeneratedFile::unit)
+        .filter(unit -> unit.kind() != Unit.Kind.MARKETPLACE)
+        .distinct()
+        .sorted(Comparator.comparing(Unit::source))
+        .toList();
+  }
+
+  static Receipt of(List<Claim> evidenced, RuntimeResult result, Subject identity) {
+    var outcome =
+        result.ok()
+            ? PASSED
+            : result.failureClass() == FailureClass.TIMEOUT
+                ? "timed_out"
+                : result.failureClass() == FailureClass.CANCELLED ? "cancelled" : "failed";
+    return new Receipt(
+        SCHEMA,
+        evidenced.stream().map(claim -> claim.id(result.target())).sorted().toList(),
+        outcome,
+        result.binaryVersion(),
+        identity);
+  }
+
+  /**
+   * The passing receipts of all retained runs. A report or a receipt that cannot be read is passed
+   * over.
+   */
+  static List<Receipt> passing(Shelf shelf) throws IOException {
+    return shelf.runs().stream()
+        .flatMap(run -> StoredJson.read(run.resolve(Shelf.REPORT)).stream())
+        .flatMap(report -> report.path("proofReceipts").valueStream())
+        .filter(json ->
+            SCHEMA.equals(json.path("schema").asString(""))
+                && PASSED.equals(json.path("outcome").asString(""))
+                && json.path("claimIds").isArray()
+                && json.path("identity").isObject())
+        .flatMap(json -> {
+          try {
+            return Stream.of(Json.MAPPER.treeToValue(json, Receipt.class));
+          } catch (JacksonException e) {
+            return Stream.empty();
+          }
+        })
+        .distinct()
+        .toList();
+  }
+}

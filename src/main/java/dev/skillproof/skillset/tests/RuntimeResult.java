@@ -1,0 +1,71 @@
+package dev.skillproof.skillset.tests;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.skillproof.evidence.FailureClass;
+import dev.skillproof.skillset.runs.Providers;
+import dev.skillproof.skillset.runs.State;
+import dev.skillproof.skillset.source.Target;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One runtime probe on one target.
+ *
+ * @param state that of the process: {@code passed} even where an assertion did not hold
+ * @param kept null where nothing was launched
+ */
+@JsonInclude(JsonInclude.Include.NON_NULL)
+public record RuntimeResult(
+    String name,
+    Target target,
+    boolean ok,
+    State state,
+    @Nullable FailureClass failureClass,
+    @Nullable String detail,
+    List<String> command,
+    String promptProvenance,
+    String adapterId,
+    @Nullable String binaryVersion,
+    List<Assertion> assertions,
+    List<Claim> activationEvidence,
+    long durationMs,
+    @JsonUnwrapped @Nullable Kept kept) {
+
+  /** {@code actual} always equals {@code ok}. */
+  public record Assertion(String kind, String expected, boolean actual, boolean ok) {}
+
+  public record Kept(
+      String runId, String runPath, String outputPath, String promptPath, String reportPath) {}
+
+  static RuntimeResult notLaunched(
+      Probe probe, Target target, FailureClass failureClass, String detail) {
+    return new RuntimeResult(
+        probe.name(),
+        target,
+        false,
+        State.FAILED,
+        failureClass,
+        detail,
+        List.of(),
+        probe.provenance(),
+        Providers.adapterId(target),
+        null,
+        List.of(),
+        List.of(),
+        0,
+        null);
+  }
+
+  public String label() {
+    return "runtime " + name + " [" + target.id() + "]";
+  }
+
+  /** A line of a report. */
+  String describe() {
+    return (ok ? "pass: " : "fail: ")
+        + label()
+        + (failureClass == null ? "" : " (" + failureClass.label() + ")")
+        + (detail == null ? "" : " - " + detail);
+  }
+}

@@ -1,0 +1,74 @@
+package dev.skillproof.skillset.tests;
+
+import dev.skillproof.io.document.Diagnostic;
+import dev.skillproof.io.document.Json;
+import dev.skillproof.skillset.runs.Shelf;
+import java.util.List;
+import tools.jackson.databind.node.ObjectNode;
+
+/** What became of one declared test. */
+public sealed interface TestOutcome {
+  String name();
+
+  boolean ok();
+
+  List<Diagnostic> diagnostics();
+
+  /** Its part of the command's JSON result. */
+  ObjectNode data();
+
+  String markdown();
+
+  /** For a terminal; the diagnostics are not among them. */
+  List<String> lines(Shelf shelf);
+
+  record Ran(TestReport report, List<Diagnostic> diagnostics) implements TestOutcome {
+    @Override
+    public String name() {
+      return report.name();
+    }
+
+    @Override
+    public boolean ok() {
+      return report.ok();
+    }
+
+    @Override
+    public ObjectNode data() {
+      return report.data();
+    }
+
+    @Override
+    public String markdown() {
+      return ReportPage.of(report);
+    }
+
+    @Override
+    public List<String> lines(Shelf shelf) {
+      return report.lines(shelf);
+    }
+  }
+
+  /** It is invalid, or the command was interrupted before its turn. Nothing of it is kept. */
+  record Aborted(String name, String reason, List<Diagnostic> diagnostics) implements TestOutcome {
+    @Override
+    public boolean ok() {
+      return false;
+    }
+
+    @Override
+    public ObjectNode data() {
+      return Json.object().put("name", name).put("ok", false).put("error", reason);
+    }
+
+    @Override
+    public String markdown() {
+      return ReportPage.brief(name, "not run", reason);
+    }
+
+    @Override
+    public List<String> lines(Shelf shelf) {
+      return List.of("skillset: test " + name + " failed: it could not be run");
+    }
+  }
+}
