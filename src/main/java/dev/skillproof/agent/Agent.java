@@ -26,9 +26,6 @@ public interface Agent {
   /** The program that would be started, where there is one. */
   Optional<Path> executable(Launch.Program program);
 
-  /** Whether the user's login, or a variable that stands for it, is there. No model is asked. */
-  boolean isLoggedIn();
-
   /** Prepares a conversation. What goes wrong with the CLI shows as the failure of a turn. */
   Session open(Launch launch) throws IOException;
 }

@@ -41,6 +41,7 @@ public final class TurnLog {
     final int place;
     final long startedAt;
     Attempt attempt;
+    boolean late;
     long durationMs;
     @Nullable String result;
     boolean ok;
@@ -93,6 +94,7 @@ public final class TurnLog {
   public void startedAfter(@Nullable String previous, String id, Attempt attempt, long startedAt) {
     var anchor = byId.get(previous);
     add(id, attempt, anchor == null ? -1 : anchor.place, startedAt);
+    Optional.ofNullable(byId.get(id)).ifPresent(call -> call.late = true);
   }
 
   private void add(String id, Attempt attempt, int place, long startedAt) {
@@ -132,18 +134,13 @@ public final class TurnLog {
     attempt(id).ifPresent(call -> delivered(call, ok, result));
   }
 
-  /** Corrects the duration of a call that was learnt of afterwards. */
-  public void took(String id, long durationMs) {
-    Optional.ofNullable(byId.get(id)).ifPresent(call -> call.durationMs = durationMs);
-  }
-
   /** Ends a call whose result may not have reached the model. */
   public void endedUnseen(String id, boolean ok, String result) {
     var call = byId.get(id);
     if (call != null) {
       call.ok = ok;
       call.result = clipped(result);
-      call.durationMs = System.currentTimeMillis() - call.startedAt;
+      call.durationMs = call.late ? 0 : System.currentTimeMillis() - call.startedAt;
     }
   }
 
@@ -249,7 +246,9 @@ public final class TurnLog {
         answer,
         List.copyOf(remarks),
         calls.stream()
-            .sorted(Comparator.comparingInt(call -> call.place))
+            .sorted(
+                Comparator.<Call>comparingInt(call -> call.place)
+                    .thenComparingLong(call -> call.late ? call.startedAt : 0))
             .map(this::toolCall)
             .toList(),
         loads.values().stream()

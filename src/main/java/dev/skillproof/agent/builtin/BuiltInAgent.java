@@ -68,11 +68,6 @@ public final class BuiltInAgent implements Agent {
   }
 
   @Override
-  public boolean isLoggedIn() {
-    return true;
-  }
-
-  @Override
   public Session open(Launch launch) {
     return sessions.apply(launch);
   }

@@ -39,6 +39,14 @@ public final class Agents implements AutoCloseable {
     return made.computeIfAbsent(name, this::make);
   }
 
+  public List<CliAgent> clis() {
+    return NAMES.stream()
+        .map(this::get)
+        .filter(CliAgent.class::isInstance)
+        .map(CliAgent.class::cast)
+        .toList();
+  }
+
   private Agent make(String name) {
     return switch (name) {
       case "script" -> BuiltInAgent.script(caller, processes);

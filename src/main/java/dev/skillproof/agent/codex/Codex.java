@@ -72,7 +72,7 @@ public final class Codex implements Cli {
             scripted.isPresent()
                 ? scriptedProvider(scripted.get(), isolation)
                 : login.lend(isolation, home));
-    config.isolate(isolation);
+    config.isolate(isolation, home);
     if (isolation.isToolless()) {
       config.removeTools(isolation.executable(), home);
     }

@@ -43,7 +43,7 @@ final class CodexConfig {
     return tree.withObject(pointer);
   }
 
-  void isolate(Isolation isolation) {
+  void isolate(Isolation isolation, Path home) throws IOException {
     // Its own sandbox blocks the mocks, and cannot start inside ours. A login shell resets PATH.
     tree.put("approval_policy", "never")
         .put("sandbox_mode", "danger-full-access")
@@ -54,6 +54,13 @@ final class CodexConfig {
     isolation
         .commandVariables()
         .forEach((name, value) -> table("/shell_environment_policy/set").put(name, value));
+    if (isolation.world().mocks().commandNames().contains("rg")) {
+      // Codex puts its own copy ahead of any PATH that it is given.
+      var prologue =
+          Files.writeString(
+              home.resolve("prologue.sh"), isolation.commandPrologue() + "unset BASH_ENV\n");
+      table("/shell_environment_policy/set").put("BASH_ENV", prologue.toString());
+    }
     isolation
         .withheld()
         .forEach(name -> table("/shell_environment_policy").withArrayProperty("exclude").add(name));

@@ -45,7 +45,7 @@ final class CodexReader extends StreamReader {
       case "item.completed" -> item(event.path("item"), true);
       case "error" -> error(textOr(event.path("message"), "no reason was given"));
       case "turn.failed" ->
-          giveUp(Codex.PRODUCT, textOr(event.path("error").path("message"), "the turn failed"));
+          setError(textOr(event.path("error").path("message"), "the turn failed"));
       case "turn.completed" -> {
         setClosed(true);
         setError(null);

@@ -53,7 +53,6 @@ final class Ledger {
     log.startedAfter(previous == null ? null : previous.getValue(), id, attempt, at);
     if (result != null) {
       log.endedUnseen(id, ok, result);
-      log.took(id, 0);
     }
   }
 

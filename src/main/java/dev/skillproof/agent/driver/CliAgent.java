@@ -63,7 +63,15 @@ public final class CliAgent implements Agent {
     return caller.find(locate(program).command(), currentFolder);
   }
 
-  @Override
+  public Product product() {
+    return cli.product();
+  }
+
+  public boolean takesScriptedModel(World world) {
+    return cli.dialect(world).isPresent();
+  }
+
+  /** Whether the user's login, or a variable that stands for it, is there. No model is asked. */
   public boolean isLoggedIn() {
     try {
       return cli.isLoggedIn(locate(Launch.Program.USUAL));

@@ -34,11 +34,7 @@ final class Diagnosis {
           Failure.of(FailureClass.SETUP, command + " could not start: " + reason);
       case Exit.NotStarted _ ->
           Failure.of(FailureClass.BINARY, "the executable `" + command + "` was not found")
-              .withAdvice(
-                  product.install()
-                      + ", or set SKILLPROOF_"
-                      + product.key()
-                      + "_BIN to where it is.");
+              .withAdvice(product.installAdvice());
       case Exit.OutputLost _, Exit.Stopped _ ->
           Failure.of(FailureClass.RUNTIME, product.name() + " " + exit.describe());
     };

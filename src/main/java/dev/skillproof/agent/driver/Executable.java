@@ -1,7 +1,5 @@
 package dev.skillproof.agent.driver;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.skillproof.agent.AgentEnvironment;
 import dev.skillproof.agent.Launch;
 import dev.skillproof.io.process.Command;
@@ -9,11 +7,10 @@ import dev.skillproof.io.process.Completed;
 import dev.skillproof.io.process.Environment;
 import dev.skillproof.io.process.Processes;
 import dev.skillproof.io.text.Text;
-import dev.skillproof.io.tree.Removal;
+import dev.skillproof.world.Scratch;
 import dev.skillproof.world.World;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
@@ -29,6 +26,7 @@ import java.util.stream.Stream;
 public final class Executable {
   private static final Duration VERSION_TIMEOUT = Duration.ofSeconds(5);
   private static final Duration QUESTION_TIMEOUT = Duration.ofSeconds(30);
+  private static final int LONGEST_ANSWER = 16 << 20;
   private static final int LONGEST_VERSION = 200;
 
   private final String command;
@@ -65,30 +63,19 @@ public final class Executable {
   }
 
   private Optional<String> ask(List<String> args, Duration timeout) {
-    try {
-      var root =
-          Files.createTempDirectory(Path.of(caller.get("TMPDIR").orElse("/tmp")), "skillproof-ask-")
-              .toRealPath();
-      try {
-        var world = World.empty(root);
-        var environment = AgentEnvironment.of(caller, world, Launch.Program.USUAL);
-        var printed = root.resolve("stdout");
-        try (var out = Files.newOutputStream(printed)) {
-          var exit =
-              processes
-                  .start(
-                      command(args, world.folder(), environment).withTimeout(timeout),
-                      new Quota().counting(out),
-                      OutputStream.nullOutputStream())
-                  .await();
-          if (!exit.succeeded() || Files.size(printed) > Lines.LONGEST) {
-            return Optional.empty();
-          }
-        }
-        return Optional.of(new String(Files.readAllBytes(printed), UTF_8));
-      } finally {
-        Removal.remove(root);
-      }
+    // A stand-in may do its work whatever it is asked, so it gets a folder of its own.
+    try (var scratch = Scratch.open(caller)) {
+      var world = World.empty(scratch.fresh());
+      var environment = AgentEnvironment.of(caller, world, Launch.Program.USUAL);
+      var printed = new Excerpt(LONGEST_ANSWER);
+      var exit =
+          processes
+              .start(
+                  command(args, world.folder(), environment).withTimeout(timeout),
+                  printed,
+                  OutputStream.nullOutputStream())
+              .await();
+      return exit.succeeded() ? Optional.of(printed.text()) : Optional.empty();
     } catch (IOException e) {
       return Optional.empty();
     }

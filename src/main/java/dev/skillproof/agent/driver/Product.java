@@ -18,4 +18,8 @@ public record Product(
     String key,
     String install,
     String login,
-    List<String> lacksTools) {}
+    List<String> lacksTools) {
+  public String installAdvice() {
+    return install + ", or set SKILLPROOF_" + key + "_BIN to where it is.";
+  }
+}

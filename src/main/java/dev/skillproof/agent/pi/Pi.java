@@ -114,7 +114,8 @@ public final class Pi implements Cli {
         .forEach(skill ->
             args.addAll(
                 List.of("--skill", folder.resolve(World.AGENTS_SKILLS).resolve(skill).toString())));
-    args.addAll(List.of("--session", config.resolve("session.jsonl").toString()));
+    // Not in the configuration folder itself: Pi moves such a file away, and would begin afresh.
+    args.addAll(List.of("--session", config.resolve("sessions/trial.jsonl").toString()));
     return args;
   }
 

@@ -7,7 +7,7 @@ import tools.jackson.databind.JsonNode;
 public sealed interface Move {
   record Say(String text) implements Move {}
 
-  /** {@code namespace} is known to the Responses protocol alone. */
+  /** Only the Responses protocol knows a {@code namespace}, and {@code args} that are free text. */
   record Call(@Nullable String namespace, String tool, JsonNode args) implements Move {}
 
   static Move call(String tool, JsonNode args) {

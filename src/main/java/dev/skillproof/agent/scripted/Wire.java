@@ -80,6 +80,11 @@ public enum Wire {
             message.putArray("content").add(typed("output_text").put("text", text));
             yield message;
           }
+          case Move.Call(_, var tool, var args) when args.isString() ->
+              typed("custom_tool_call")
+                  .put("call_id", "call_" + id)
+                  .put("name", tool)
+                  .set("input", args);
           case Move.Call(var namespace, var tool, var args) -> {
             var call =
                 typed("function_call")

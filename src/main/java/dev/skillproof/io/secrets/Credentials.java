@@ -13,6 +13,8 @@ import java.util.Locale;
 import java.util.regex.Pattern;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.ObjectMapper;
+import tools.jackson.dataformat.toml.TomlMapper;
 
 /** Tells credentials from settings, by their names and their looks. */
 final class Credentials {
@@ -69,7 +71,8 @@ final class Credentials {
       return List.of();
     }
     try (var in = Files.newInputStream(file)) {
-      return inJson(in.readNBytes(LARGEST_LOGIN_FILE));
+      var bytes = in.readNBytes(LARGEST_LOGIN_FILE);
+      return file.toString().endsWith(".toml") ? inTree(new TomlMapper(), bytes) : inJson(bytes);
     } catch (IOException e) {
       // What we cannot read, an agent with our rights cannot print.
       return List.of();
@@ -77,9 +80,13 @@ final class Credentials {
   }
 
   private static List<String> inJson(byte[] json) {
+    return inTree(Json.MAPPER, json);
+  }
+
+  private static List<String> inTree(ObjectMapper format, byte[] bytes) {
     var found = new ArrayList<String>();
     try {
-      collect("", Json.MAPPER.readTree(json), found);
+      collect("", format.readTree(bytes), found);
     } catch (JacksonException e) {
       return List.of();
     }

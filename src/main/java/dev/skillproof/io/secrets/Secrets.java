@@ -19,7 +19,7 @@ public final class Secrets {
     this.finder = new Finder(Spellings.of(values));
   }
 
-  /** A login file that is absent or is not JSON adds nothing. */
+  /** A login file that is absent or is neither JSON nor TOML adds nothing. */
   public static Secrets of(Environment caller, Collection<Path> loginFiles) {
     var values = new HashSet<String>();
     caller.variables().forEach((name, value) -> values.addAll(Credentials.inVariable(name, value)));

@@ -1,0 +1,46 @@
+package dev.skillproof.cli;
+
+import dev.skillproof.doctor.Doctor;
+import dev.skillproof.io.document.Json;
+import java.io.IOException;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(
+    description =
+        "Says for each agent CLI whether it is installed, is logged in and passes a scripted trial.",
+    footer = {
+      "",
+      "It uses no tokens. It exits 1 if an installed CLI fails its trial.",
+      "",
+      "Examples:",
+      "  skillproof doctor",
+      "  skillproof doctor --json"
+    })
+final class DoctorCommand extends Subcommand {
+  private static final int INTERRUPTED = 130;
+
+  @Option(names = "--json", description = "Print one JSON document.")
+  boolean json;
+
+  @Override
+  int run(Host host) throws IOException {
+    var report =
+        Doctor.examine(
+            host.environment(),
+            host.folder(),
+            host.processes(),
+            checkup -> {
+              if (!json) {
+                host.out().println(checkup.describe());
+              }
+            });
+    if (json) {
+      host.out().print(Json.pretty(report));
+    }
+    if (host.processes().isCancelled()) {
+      return INTERRUPTED;
+    }
+    return report.ok() ? 0 : 1;
+  }
+}
