@@ -50,6 +50,6 @@ public record Answer(
   public @Nullable String error() {
     return failure == null
         ? null
-        : failure.message() + (failure.advice() == null ? "" : "; " + failure.advice());
+        : failure.message() + (failure.advice() == null ? "" : "\n" + failure.advice());
   }
 }

@@ -1,5 +1,6 @@
 package dev.skillproof.skillset.source;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -28,6 +29,7 @@ public record Selection(
     pluginSkills = List.copyOf(new TreeSet<>(pluginSkills));
   }
 
+  @JsonIgnore
   public boolean isEmpty() {
     return Stream.of(agents, plugins, primarySkills, pluginSkills).allMatch(List::isEmpty);
   }

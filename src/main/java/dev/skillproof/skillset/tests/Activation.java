@@ -234,7 +234,18 @@ final class Activation {
                             + result.target().id()
                             + ": no call to it succeeded, so there is no receipt for it")
                     .withHint(
-                        "ask for one of its tools in the prompt, and see that the provider may call it")));
+                        "ask for one of its tools in the prompt. " + permission(result.target()))));
+  }
+
+  /** No permission is bypassed, so a call that the user has not allowed is the usual cause. */
+  private static String permission(Target target) {
+    return switch (target) {
+      case CLAUDE ->
+          "Claude Code denies it unless `mcp__plugin_<plugin>_<server>` is allowed, by the skill's `allowed_tools` or by the settings that `settingSources` loads";
+      case CODEX ->
+          "Codex cancels it unless the server's entry has \"default_tools_approval_mode\": \"approve\"";
+      case CURSOR -> "Cursor's JSON result may not show calls at all";
+    };
   }
 
   List<RuntimeResult> results() {
