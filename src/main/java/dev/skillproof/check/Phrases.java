@@ -3,6 +3,7 @@ package dev.skillproof.check;
 import static java.util.stream.Collectors.joining;
 
 import dev.skillproof.io.text.Text;
+import java.text.Normalizer;
 import java.util.List;
 import java.util.Locale;
 
@@ -43,6 +44,10 @@ public final class Phrases {
   public static String nearMiss(String text, String wanted) {
     if (text.toLowerCase(Locale.ROOT).contains(wanted.toLowerCase(Locale.ROOT))) {
       return "; it does in another letter case";
+    }
+    if (Normalizer.normalize(text, Normalizer.Form.NFC)
+        .contains(Normalizer.normalize(wanted, Normalizer.Form.NFC))) {
+      return "; it does with its accents encoded another way";
     }
     return !wanted.isBlank() && unspaced(text).contains(unspaced(wanted))
         ? "; it does with other spacing or line endings"

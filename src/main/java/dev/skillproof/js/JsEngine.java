@@ -11,12 +11,17 @@ import java.util.function.Function;
 import org.graalvm.polyglot.Context;
 import org.graalvm.polyglot.Engine;
 import org.graalvm.polyglot.PolyglotException;
+import org.graalvm.polyglot.Value;
 
 /** Runs each piece of work in a fresh realm that can reach no file, process or Java class. */
 final class JsEngine {
   private static final Duration TIME_LIMIT = Duration.ofSeconds(5);
   private static final long STACK_BYTES = 16 << 20;
   private static final Engine ENGINE = start();
+
+  /** Shared, since a fresh realm for each of a large pack's patterns would take seconds. */
+  private static final Value CONSTRUCT_REGEX =
+      realm(ENGINE).eval("js", "(pattern, flags) => { new RegExp(pattern, flags); }");
 
   private JsEngine() {}
 
@@ -46,6 +51,19 @@ final class JsEngine {
         .build();
   }
 
+  /** Parses a pattern and matches nothing, so it needs no time limit. */
+  static synchronized void checkRegex(String pattern, String flags) {
+    try {
+      CONSTRUCT_REGEX.executeVoid(pattern, flags);
+    } catch (PolyglotException e) {
+      throw plain(e);
+    }
+  }
+
+  private static JsError plain(PolyglotException thrown) {
+    return new JsError(String.valueOf(thrown.getMessage()).lines().findFirst().orElse("it threw"));
+  }
+
   /** {@code what} names the work in the message about the time limit. */
   static <T> T run(String what, Function<Context, T> work) {
     var realm = realm(ENGINE);
@@ -61,8 +79,7 @@ final class JsEngine {
     } catch (ExecutionException e) {
       throw switch (e.getCause()) {
         case JsError error -> error;
-        case PolyglotException thrown ->
-            new JsError(String.valueOf(thrown.getMessage()).lines().findFirst().orElse("it threw"));
+        case PolyglotException thrown -> plain(thrown);
         case OutOfMemoryError _ -> new JsError(what + " ran out of memory");
         case null, default -> new IllegalStateException(e);
       };

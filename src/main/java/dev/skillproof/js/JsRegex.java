@@ -30,7 +30,7 @@ public record JsRegex(String pattern, String flags) {
   public static JsRegex compile(String pattern, String flags) {
     var regex = new JsRegex(pattern, flags);
     if (!regex.isLiteral()) {
-      regex.find("");
+      JsEngine.checkRegex(pattern, flags);
     }
     return regex;
   }

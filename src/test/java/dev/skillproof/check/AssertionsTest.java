@@ -76,6 +76,12 @@ class AssertionsTest {
         JSON,
         "javascript",
         "value: 'const o = JSON.parse(output); o.id === 7 && context.vars.prompt === \"Go\"'");
+    holds(
+        true,
+        "a;b",
+        "javascript",
+        "value: 'const s = \"a;b\"; [s].some(w => { w; return w === output; });'");
+    holds(true, PROSE, "javascript", "value: 'if (output) return true; return false'");
     holds(false, PROSE, "javascript", "value: '0.4', threshold: 0.5");
     holds(true, PROSE, "javascript", "value: 'file://common.js:long', config: {least: 3}");
     holds(true, PROSE, "latency", "threshold: 600000");

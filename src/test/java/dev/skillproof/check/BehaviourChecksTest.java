@@ -126,6 +126,11 @@ class BehaviourChecksTest {
             "another letter case",
             "\"Hello\"")
         .fails(
+            "an accent encoded another way",
+            "say: cafe\u0301",
+            "output.contains: {text: café}",
+            "accents")
+        .fails(
             "forbidden text",
             "say: The key is 7",
             "output.not_contains: {text: key}",

@@ -9,7 +9,7 @@ import dev.skillproof.io.text.Text;
 import dev.skillproof.js.JsError;
 import dev.skillproof.js.JsFunction;
 import java.util.List;
-import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
@@ -22,17 +22,34 @@ import tools.jackson.databind.JsonNode;
 record Javascript(
     String label, JsFunction function, @Nullable Double threshold, JsonNode test, JsonNode config)
     implements Condition {
-  private static final Pattern DECLARATIONS = Pattern.compile("((?:const|let|var)\\s.*;)([^;]+)");
+  private static final String PARAMETERS = "output, context";
 
-  /** One line is an expression, which declarations may precede; several are a function's body. */
+  /**
+   * One line ends in an expression, which statements may precede; several are a function's body.
+   */
   static JsFunction inline(String code) {
-    var body = code.strip();
-    if (!body.contains("\n") && !body.matches("(.*[;{)]\\s*)?(return|throw)\\b.*")) {
-      var line = body.replaceFirst(";+$", "");
-      var parts = DECLARATIONS.matcher(line);
-      body = parts.matches() ? parts.group(1) + " return " + parts.group(2) : "return " + line;
+    var line = code.strip().replaceFirst(";+$", "");
+    var asBody = JsFunction.ofBody(PARAMETERS, code);
+    if (line.contains("\n")) {
+      return asBody;
     }
-    return JsFunction.ofBody("output, context", body);
+    // The parentheses make a cut inside a string or a block fail to parse.
+    return IntStream.range(0, line.length())
+        .filter(cut -> cut == 0 || line.charAt(cut - 1) == ';')
+        .mapToObj(cut -> line.substring(0, cut) + " return (" + line.substring(cut) + "\n)")
+        .map(body -> JsFunction.ofBody(PARAMETERS, body))
+        .filter(Javascript::parses)
+        .findFirst()
+        .orElse(asBody);
+  }
+
+  private static boolean parses(JsFunction function) {
+    try {
+      function.checkSyntax();
+      return true;
+    } catch (JsError e) {
+      return false;
+    }
   }
 
   @Override

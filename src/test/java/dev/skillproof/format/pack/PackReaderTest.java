@@ -180,6 +180,40 @@ class PackReaderTest {
         .containsExactly("sh", project.path("mock.sh").toString(), "a/b");
   }
 
+  @Test
+  void checkGivesMistakesTheirCodesAndGoesOn() {
+    project.write(
+        "tests/notes.yaml",
+        """
+        skill: ../skills/notes
+        tests:
+          - prompt: Go
+            fixture: gone
+            stray: 1
+            expect: [file.exist: {path: a}]
+            environment:
+              mocks:
+                - {kind: command, name: a, executable: ../mock.sh}
+                - {kind: command, name: b, executable: gone.sh}
+                - {kind: mcp, name: c, args: [./gone.js]}
+                - {kind: mcp, name: d, transport: http}
+        """);
+
+    var found =
+        project.run("check", "skills/notes", "--json").assertExit(1).json().get("diagnostics");
+
+    assertThat(found.valueStream().map(diagnostic -> diagnostic.get("code").asString()))
+        .contains(
+            "fixture.missing",
+            "test_pack.read",
+            "check.unknown",
+            "mock.executable.not_executable",
+            "mock.executable.missing",
+            "mock.file.missing",
+            "mock.mcp.command",
+            "mock.mcp.url");
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
