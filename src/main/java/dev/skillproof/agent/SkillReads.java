@@ -7,6 +7,7 @@ import dev.skillproof.io.document.Markdown;
 import dev.skillproof.world.StagedSkill;
 import dev.skillproof.world.World;
 import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
@@ -24,6 +25,8 @@ final class SkillReads {
   /** So many consecutive lines from the middle of a skill are a read, and fewer a search hit. */
   private static final int PASSAGE_LINES = 3;
 
+  private static final Pattern WORD = Pattern.compile("[\\p{L}\\p{Nd}]+");
+
   /** What {@code cat -n}, {@code grep} and the read tools put before each line. */
   private static final Pattern LINE_LABEL =
       Pattern.compile("(?m)^(?:\\S{0,1000}SKILL\\.md[:-])?(?: {0,8}+\\d{1,9}+[\\t→:|-])?");
@@ -33,8 +36,9 @@ final class SkillReads {
    *
    * @param opening from the top of the file through its first instruction: the frontmatter alone is
    *     only a listing
+   * @param keyword the longest word of the opening, which rules most output out cheaply
    */
-  private record Prints(String name, String opening, List<String> passages) {}
+  private record Prints(String name, String opening, String keyword, List<String> passages) {}
 
   private final List<StagedSkill> skills;
   private @Nullable List<Prints> prints;
@@ -64,6 +68,13 @@ final class SkillReads {
   }
 
   private List<String> shownIn(String result, String request) {
+    var candidates =
+        prints().stream()
+            .filter(skill -> result.contains(skill.keyword()) || namesFile(request, skill.name()))
+            .toList();
+    if (candidates.isEmpty()) {
+      return List.of();
+    }
     var plain = reduced(result);
     var unlabelled = reduced(LINE_LABEL.matcher(result).replaceAll(""));
     var typed = reduced(request.replace("\\n", ""));
@@ -73,7 +84,7 @@ final class SkillReads {
             !text.isEmpty()
                 && (plain.contains(text) || unlabelled.contains(text))
                 && !typed.contains(text);
-    return prints().stream()
+    return candidates.stream()
         .filter(skill ->
             shown.test(skill.opening())
                 || (namesFile(request, skill.name()) && skill.passages().stream().anyMatch(shown)))
@@ -105,13 +116,19 @@ final class SkillReads {
     long headings = body.stream().takeWhile(line -> line.startsWith("#")).count();
     var opening =
         requireNonNullElse(file.frontmatter(), "")
-            + body.stream().limit(headings + 1).collect(joining());
+            + "\n"
+            + body.stream().limit(headings + 1).collect(joining("\n"));
     int size = Math.min(PASSAGE_LINES, body.size());
     var passages =
         IntStream.rangeClosed(0, body.size() - size)
             .mapToObj(from -> reduced(String.join("", body.subList(from, from + size))))
             .toList();
-    return new Prints(skill.name(), reduced(opening), passages);
+    var keyword =
+        WORD.matcher(opening)
+            .results()
+            .map(word -> word.group())
+            .max(Comparator.comparingInt(String::length));
+    return new Prints(skill.name(), reduced(opening), keyword.orElse(""), passages);
   }
 
   private static String reduced(String text) {

@@ -83,9 +83,10 @@ record CodexDialect(WorldFiles files) implements Dialect {
   /** Codex hands a slow command back unfinished, and the next step must not overtake it. */
   @Override
   public Optional<Move> followUp(JsonNode request) {
-    var input = request.path("input");
+    var outputs = request.path("input").valueStream().filter(item -> item.has("output")).toList();
     var running =
-        STILL_RUNNING.matcher(StreamReader.text(input.path(input.size() - 1).path("output")));
+        STILL_RUNNING.matcher(
+            outputs.isEmpty() ? "" : StreamReader.text(outputs.getLast().path("output")));
     if (!running.lookingAt()) {
       return Optional.empty();
     }
