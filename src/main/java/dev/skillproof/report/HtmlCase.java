@@ -4,7 +4,6 @@ import dev.skillproof.analysis.CaseResult;
 import dev.skillproof.evidence.FailureClass;
 import dev.skillproof.evidence.Outcome;
 import dev.skillproof.io.text.Text;
-import dev.skillproof.plan.Case;
 import dev.skillproof.plan.Variant;
 import dev.skillproof.store.TrialResult;
 import java.util.Comparator;
@@ -19,10 +18,10 @@ record HtmlCase(
     String title,
     String file,
     int line,
-    Case.Mode mode,
     @Nullable Boolean shouldTrigger,
     List<Cell> cells) {
   private static final int LONGEST_TITLE = 400;
+  private static final List<Integer> SHOWN_K = List.of(2, 3, 5, 10);
 
   record Cell(
       String agent,
@@ -69,7 +68,6 @@ record HtmlCase(
         Text.clip(first.title().strip(), LONGEST_TITLE),
         first.file(),
         first.line(),
-        first.mode(),
         first.trials().getFirst().shouldTrigger(),
         results.stream()
             .sorted(Comparator.comparing(result -> result.variant() == Variant.BASELINE))
@@ -100,8 +98,8 @@ record HtmlCase(
         result.high(),
         Figures.percent(result.passRate()),
         Figures.percent(result.low()).replace("%", "") + "–" + Figures.percent(result.high()),
-        result.passAtK().keySet().stream()
-            .filter(k -> k > 1)
+        SHOWN_K.stream()
+            .filter(k -> k <= result.graded())
             .map(k ->
                 List.of(
                     k.toString(), Figures.percent(rate.anyOf(k)), Figures.percent(rate.allOf(k))))

@@ -8,6 +8,7 @@ import dev.skillproof.evidence.CommandRecord;
 import dev.skillproof.evidence.FileChange;
 import dev.skillproof.io.document.InvalidInput;
 import dev.skillproof.io.text.FileErrors;
+import dev.skillproof.io.text.ShellWords;
 import dev.skillproof.store.Run;
 import dev.skillproof.store.RunFolder;
 import dev.skillproof.store.TrialFolder;
@@ -53,7 +54,7 @@ record HtmlEvidence(
       int omitted,
       @Nullable String note) {}
 
-  record Log(String name, @Nullable String aside, String text) {}
+  record Log(String name, boolean command, @Nullable String aside, String text) {}
 
   /** A trial whose files cannot be read says so, and does not cost the reader the other trials. */
   static HtmlEvidence of(Run run, TrialResult trial) {
@@ -149,8 +150,14 @@ record HtmlEvidence(
 
   /** A setup command or a verifier. */
   private static Log log(CommandRecord command, Excerpts excerpts) {
+    var args = command.args();
+    boolean shellLine =
+        command.command().equals("/bin/sh") && args.size() == 2 && args.getFirst().equals("-c");
+    var typed =
+        shellLine ? args.getLast() : (command.command() + " " + ShellWords.join(args)).strip();
     return new Log(
-        excerpts.of((command.command() + " " + String.join(" ", command.args())).strip()),
+        excerpts.of(typed),
+        true,
         command.exitCode() == null ? "no exit code" : "exit " + command.exitCode(),
         excerpts.of(
             requireNonNullElse(command.stdout(), "") + requireNonNullElse(command.stderr(), "")));
@@ -169,7 +176,7 @@ record HtmlEvidence(
       }
       return text.isBlank()
           ? Optional.empty()
-          : Optional.of(new Log(name, skipped > 0 ? "the end" : null, text));
+          : Optional.of(new Log(name, false, skipped > 0 ? "the end" : null, text));
     }
   }
 }

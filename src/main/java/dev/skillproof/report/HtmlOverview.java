@@ -101,11 +101,11 @@ record HtmlOverview(
                 : null));
     figures.add(new Figure("Agent time", Figures.duration((double) totals.durationMs()), null));
     if (totals.judgeTokens() != null) {
-      figures.add(new Figure("Judge", Figures.whole(totals.judgeTokens()), "tokens"));
+      figures.add(new Figure("Judge's tokens", Figures.whole(totals.judgeTokens()), null));
     }
     if (totals.simulatedUserTokens() != null) {
       figures.add(
-          new Figure("Simulated user", Figures.whole(totals.simulatedUserTokens()), "tokens"));
+          new Figure("Simulated user's tokens", Figures.whole(totals.simulatedUserTokens()), null));
     }
     return figures;
   }

@@ -36,7 +36,7 @@ public record HtmlReport(Analysis analysis, @Nullable String base) {
   private record Details(HtmlChecks checks, HtmlEvidence evidence) {}
 
   public HtmlReport {
-    // Ids become the ids of elements, and a run may come from anywhere.
+    // Ids go into the page as they are, and a run may come from anywhere.
     analysis.run().trials().forEach(trial -> RunFolder.trialPath(trial.id()));
   }
 
@@ -61,27 +61,27 @@ public record HtmlReport(Analysis analysis, @Nullable String base) {
         base != null,
         page -> {
           page.write(HtmlShell.element("run", HtmlOverview.of(analysis, base)));
-          fill(page, "checks-", ROOM_FOR_CHECKS, trials, HtmlChecks::of);
-          fill(page, "evidence-", ROOM_FOR_EVIDENCE, trials, trial -> HtmlEvidence.of(run, trial));
+          fill(page, "checks", ROOM_FOR_CHECKS, trials, HtmlChecks::of);
+          fill(page, "evidence", ROOM_FOR_EVIDENCE, trials, trial -> HtmlEvidence.of(run, trial));
         });
   }
 
+  /** One element with a line for each trial: a browser is slower over thousands of elements. */
   private static void fill(
       Writer page,
-      String prefix,
+      String id,
       long room,
       List<TrialResult> trials,
       Function<TrialResult, Object> part)
       throws IOException {
+    page.write("<script type=\"text/plain\" id=\"" + id + "\">\n");
     long used = 0;
-    for (var trial : trials) {
-      if (used >= room) {
-        return;
-      }
-      var element = HtmlShell.element(prefix + trial.id(), part.apply(trial));
-      page.write(element);
-      used += element.length();
+    for (int i = 0; i < trials.size() && used < room; i++) {
+      var line = trials.get(i).id() + " " + HtmlShell.json(part.apply(trials.get(i))) + "\n";
+      page.write(line);
+      used += line.length();
     }
+    page.write("</script>\n");
   }
 
   private static int rank(TrialResult trial) {

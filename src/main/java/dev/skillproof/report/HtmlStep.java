@@ -40,17 +40,22 @@ record HtmlStep(
   /** Of a very long timeline, how it began and how it ended. */
   static List<HtmlStep> of(Evidence evidence, Excerpts excerpts) {
     var entries = Timeline.of(evidence);
+    if (entries.isEmpty()) {
+      return List.of();
+    }
+    // The answer comes last but matters most, so it draws on the allowance first.
+    var answer = of(entries.getLast(), excerpts);
     int gap = entries.size() - FIRST_STEPS - LAST_STEPS;
     var steps = new ArrayList<HtmlStep>();
-    excerpts
-        .first(gap > 0 ? FIRST_STEPS : entries.size(), entries)
-        .forEach(entry -> steps.add(of(entry, excerpts)));
-    if (gap > 0) {
-      steps.add(plain("gap", null, Text.count(gap, "step") + " cut from this page", null));
-      entries
-          .subList(FIRST_STEPS + gap, entries.size())
-          .forEach(entry -> steps.add(of(entry, excerpts)));
+    for (int i = 0; i < entries.size() - 1; i++) {
+      if (i < FIRST_STEPS || i >= FIRST_STEPS + gap) {
+        steps.add(of(entries.get(i), excerpts));
+      } else if (i == FIRST_STEPS) {
+        excerpts.noteCut();
+        steps.add(plain("gap", null, Text.count(gap, "step") + " cut from this page", null));
+      }
     }
+    steps.add(answer);
     return steps;
   }
 
@@ -88,11 +93,12 @@ record HtmlStep(
   private static HtmlStep call(ToolCall call, Excerpts excerpts) {
     var gist =
         Stream.of("command", "path", "skill")
-            .filter(name -> call.server() == null && call.args().path(name).isString())
+            .map(call.args()::path)
+            .filter(value -> call.server() == null && value.isString())
             .findFirst();
     var others =
         call.args().properties().stream()
-            .filter(field -> !gist.equals(Optional.of(field.getKey())))
+            .filter(field -> !gist.equals(Optional.of(field.getValue())))
             .toList();
     // Arguments that are not an object have no names to list them by.
     var loose = call.args().isObject() || call.args().isNull() ? "" : shown(call.args());
@@ -106,7 +112,7 @@ record HtmlStep(
     return new HtmlStep(
         "call",
         (call.server() == null ? "" : call.server() + " · ") + call.tool(),
-        excerpts.of(gist.map(name -> call.args().path(name).asString()).orElse(loose)),
+        excerpts.of(gist.map(JsonNode::asString).orElse(loose)),
         excerpts.first(MOST_ARGUMENTS, others).stream()
             .map(field ->
                 new Argument(Text.clip(field.getKey(), 100), excerpts.of(shown(field.getValue()))))

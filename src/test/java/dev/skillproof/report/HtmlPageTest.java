@@ -129,8 +129,8 @@ class HtmlPageTest {
             "Mock",
             "announce --channel releases",
             "Done.");
-    assertThat(browser.texts(".command code"))
-        .containsExactly(run.trial(1).get("rerun").asString());
+    assertThat(browser.await(".command code").getDomProperty("textContent"))
+        .isEqualTo(run.trial(1).get("rerun").asString());
     assertThat(browser.evaluate("performance.getEntriesByType('resource').length")).isEqualTo(0L);
   }
 
@@ -216,7 +216,7 @@ class HtmlPageTest {
   void theOverviewGivesRatesDifferencesAndTriggersAndKeepsTheUnknownUnknown() {
     open(
         new StoredRun()
-            .pairs(7, "ff", "pp")
+            .pairs(11, "ff", "pp")
             .skill("hurt", "pf")
             .each(trial -> trial.put("cached", true))
             .baseline("hurt", "pp")
@@ -232,6 +232,8 @@ class HtmlPageTest {
     assertThat(browser.await(".plot .worse .dot").getDomAttribute("style")).isEqualTo("left: 25%;");
     assertThat(browser.await(".plot .better .dot").getDomAttribute("style"))
         .isEqualTo("left: 100%;");
+    assertThat(browser.texts(".spread th"))
+        .containsExactly("All 12 cases\n1 lower, 0 level, 11 higher");
     assertThat(browser.texts(".triggers .value")).containsExactly("50%", "67%");
     assertThat(browser.await(".matrix .side").getText())
         .containsSubsequence("skill", "50%", "1/2", "9–91%", "flaky", "cached");

@@ -20,11 +20,12 @@ class HtmlReportTest {
     project = new Project(base);
   }
 
-  private JsonNode embedded(String id) {
-    var element =
-        Pattern.compile(" id=\"" + id + "\">([^<]*)</script>").matcher(project.read("report.html"));
-    assertThat(element.find()).as("the page has " + id).isTrue();
-    return Json.MAPPER.readTree(element.group(1));
+  private JsonNode embedded(String id, String trial) {
+    var found =
+        Pattern.compile(" id=\"" + id + "\">[^<]*?" + trial + " ?(\\{[^<\\n]*)")
+            .matcher(project.read("report.html"));
+    assertThat(found.find()).as("the page has %s %s", id, trial).isTrue();
+    return Json.MAPPER.readTree(found.group(1));
   }
 
   @Test
@@ -56,7 +57,7 @@ class HtmlReportTest {
         project
             .run("run", "tests.yaml", "--agent", "script", "--json", "-o", "report.html")
             .assertExit(0);
-    var evidence = embedded("evidence-" + run.trial(0).get("id").asString());
+    var evidence = embedded("evidence", run.trial(0).get("id").asString());
     assertThat(evidence.get("cut").asBoolean()).isTrue();
     assertThat(evidence.at("/steps/400/text").asString()).isEqualTo("104 steps cut from this page");
     assertThat(evidence.at("/steps/500/text").asString())
@@ -73,9 +74,9 @@ class HtmlReportTest {
         .each(trial -> trial.put("costUsd", 1.5).putObject("usage").put("totalTokens", 1200))
         .skill("does not", "p")
         .show(project, "-o", "report.html");
-    assertThat(embedded("run").get("figures").findValuesAsString("value"))
+    assertThat(embedded("run", "").get("figures").findValuesAsString("value"))
         .containsExactly("≥ 1,200", "≥ $1.50", "2.0 s");
-    assertThat(embedded("checks-t1").get("figures").findValuesAsString("value"))
+    assertThat(embedded("checks", "t1").get("figures").findValuesAsString("value"))
         .containsExactly("unknown", "unknown", "1.0 s");
   }
 

@@ -118,12 +118,13 @@ function choice(label, all, values, chosen, choose) {
  */
 function matrix(cases, agents, shown) {
   const body = h("tbody", "");
-  const more = paged(body, cases, FIRST_CASES, (one) => caseRow(one, agents, shown));
+  const sided = cases.some((one) => one.cells.some((cell) => cell.variant === "baseline"));
+  const more = paged(body, cases, FIRST_CASES, (one) => caseRow(one, agents, shown, sided));
   const heading = h(
     "tr",
     "",
-    h("th", { scope: "col" }, "case, problems first"),
-    agents.map((agent) => h("th", { scope: "col" }, h("b", "", agent), " pass rate, 95% interval")),
+    h("th", { scope: "col" }, "case, with pass rates and 95% intervals"),
+    agents.map((agent) => h("th", { scope: "col" }, h("b", "", agent))),
   );
   return [h("div", "scrolls", h("table", "matrix", h("thead", "", heading), body)), more];
 }
@@ -132,8 +133,9 @@ function matrix(cases, agents, shown) {
  * @param {Case} one
  * @param {string[]} agents
  * @param {Set<Trial>} shown
+ * @param {boolean} sided whether to name the sides, which every row does or none, to stay aligned
  */
-function caseRow(one, agents, shown) {
+function caseRow(one, agents, shown, sided) {
   const visible = (/** @type {Cell} */ cell) => cell.trials.filter((trial) => shown.has(trial));
   const first = mostTelling(one.cells.flatMap(visible));
   const whose = [
@@ -142,7 +144,7 @@ function caseRow(one, agents, shown) {
   ]
     .filter(Boolean)
     .join(", ");
-  const sided = one.cells.some((cell) => cell.variant === "baseline");
+
   const side = (/** @type {Cell} */ cell) =>
     h(
       "div",
@@ -155,7 +157,8 @@ function caseRow(one, agents, shown) {
         h("span", "trials", trialMarks(visible(cell)), remarkBadges(cell)),
       ),
     );
-  const trigger = one.shouldTrigger ? " · should load" : " · should not load";
+  const place = `${one.file}:${one.line}`;
+  const trigger = one.shouldTrigger ? "should load · " : "should not load · ";
   return h(
     "tr",
     "",
@@ -163,7 +166,12 @@ function caseRow(one, agents, shown) {
       "th",
       { scope: "row" },
       h("a", { class: "title", href: trialLink(first) }, one.title),
-      h("div", "soft place", `${one.file}:${one.line}`, one.shouldTrigger !== undefined && trigger),
+      h(
+        "div",
+        { class: "soft place", title: place },
+        one.shouldTrigger !== undefined && trigger,
+        place,
+      ),
       first.why &&
         h(
           "div",

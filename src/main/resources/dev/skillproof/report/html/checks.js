@@ -33,7 +33,7 @@ function checkItem({ type, status, label, reason, wanted, seen }) {
       ? []
       : [
           h("dt", "", name),
-          h("dd", name, text.trim() ? h("pre", "", text) : h("i", "soft", "nothing")),
+          h("dd", name, text.trim() ? h("pre", "", unfolded(text)) : h("i", "soft", "nothing")),
         ];
   const judged = plain && JUDGED.includes(type);
   return h(
@@ -56,4 +56,14 @@ function checkItem({ type, status, label, reason, wanted, seen }) {
         h("dl", "fields", field("wanted", wanted), field("seen", seen)),
     ),
   );
+}
+
+/**
+ * Checks quote a text on one line, but a file is easier to read with its own line breaks.
+ * @param {string} text
+ */
+function unfolded(text) {
+  return text.startsWith('"')
+    ? text.replace(/\\./g, (escape) => (escape === "\\n" ? "\n" : escape))
+    : text;
 }

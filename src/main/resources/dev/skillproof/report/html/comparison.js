@@ -1,6 +1,6 @@
 // One agent with the skill against its baseline: the verdict, and a plot of each case's difference.
 import { counterpart, mostTelling } from "./data.js";
-import { button, count, h, paged, stretch } from "./dom.js";
+import { button, count, h, paged, stretch, whole } from "./dom.js";
 import { trialLink } from "./route.js";
 import { card, prose, smallTable } from "./widgets.js";
 /** @import { Case, Comparison, Difference, Run } from "./types.js" */
@@ -56,7 +56,7 @@ function comparisonBody(comparison, caseOf) {
         "div",
         "",
         h("h3", `verdict toned ${verdict}`, VERDICTS[verdict]),
-        h("p", "", sentence),
+        h("p", "", sentence.replace(/ p (.) /, " p\u00a0$1\u00a0")),
         changes.length > 0 && smallTable([["", "baseline", "skill", "change"], ...changes]),
       ),
       h(
@@ -114,7 +114,7 @@ function plot(comparison, caseOf) {
         ),
       ),
       body,
-      h("tfoot", "", meanRow(comparison)),
+      h("tfoot", "", sorted.length > FIRST_DIFFERENCES && spreadRow(sorted), meanRow(comparison)),
     ),
     more,
   );
@@ -136,7 +136,7 @@ function differenceRow({ difference, columns: [baseline, skill, points, p] }, on
   );
   return h(
     "tr",
-    difference > 0 ? "better" : difference < 0 ? "worse" : "inconclusive",
+    leaning(difference),
     h(
       "th",
       { scope: "row" },
@@ -157,6 +157,48 @@ function differenceRow({ difference, columns: [baseline, skill, points, p] }, on
     h("td", "number", points),
     h("td", "number wide soft", p),
   );
+}
+
+/**
+ * A histogram of every case, since the first rows alone would give a lopsided picture.
+ * @param {Difference[]} perCase
+ */
+function spreadRow(perCase) {
+  const bins = Map.groupBy(perCase, ({ difference }) => Math.round(difference * 10) / 10);
+  const tallest = Math.max(...[...bins.values()].map((cases) => cases.length));
+  const bars = [...bins].map(([difference, cases]) => {
+    const bar = stretch(`bin ${leaning(difference)}`, onAxis(difference));
+    bar.style.height = `${(90 * cases.length) / tallest}%`;
+    bar.title = `${count(cases.length, "case")} near ${Math.round(100 * difference)} points`;
+    return bar;
+  });
+  const sides = Map.groupBy(perCase, ({ difference }) => leaning(difference));
+  const size = (/** @type {ReturnType<typeof leaning>} */ side) =>
+    whole(sides.get(side)?.length ?? 0);
+  return h(
+    "tr",
+    "spread",
+    h(
+      "th",
+      { scope: "row" },
+      `All ${count(perCase.length, "case")}`,
+      h(
+        "div",
+        "soft",
+        `${size("worse")} lower, ${size("inconclusive")} level, ${size("better")} higher`,
+      ),
+    ),
+    h("td", "wide"),
+    h("td", "wide"),
+    h("td", "axis", h("div", "", bars)),
+    h("td", ""),
+    h("td", "wide"),
+  );
+}
+
+/** @param {number} difference */
+function leaning(difference) {
+  return difference > 0 ? "better" : difference < 0 ? "worse" : "inconclusive";
 }
 
 /** @param {Comparison} comparison */

@@ -1,12 +1,12 @@
 // Reads what the page carries. A trial's details are parsed only when they are wanted.
-/** @import { Case, Details, Run, Trial } from "./types.js" */
+import { byId } from "./dom.js";
+/** @import {  Details, Run, Trial } from "./types.js" */
 
 /**
  * @typedef {object} Report
  * @property {Run} run
  * @property {string[]} agents
- * @property {Case[]} cases those that need attention first
- * @property {Map<string, Trial>} trials by id, in the order of `cases`
+ * @property {Map<string, Trial>} trials by id and case by case, those that need attention first
  */
 
 /**
@@ -19,17 +19,30 @@ export function embedded(id) {
   return text ? JSON.parse(text) : undefined;
 }
 
-const URGENCY = { failed: 0, errored: 1, ungraded: 2, passed: 4, skipped: 5 };
-const FLAKY_URGENCY = 3;
+const URGENCY = {
+  failed: 0,
+  errored: 1,
+  ungraded: 2,
+  tolerated: 3,
+  passed: 4,
+  skipped: 5,
+  expected: 6,
+};
 
-/** @param {Case} one */
-function urgency(one) {
-  const ranks = one.cells.map((cell) => {
-    if (cell.variant === "baseline" && cell.outcome === "failed") return URGENCY.passed;
-    const flaky = cell.outcome === "passed" && cell.rate && cell.rate.passed < cell.rate.graded;
-    return flaky ? FLAKY_URGENCY : URGENCY[cell.outcome];
-  });
-  return Math.min(...ranks);
+/**
+ * How soon a reader wants to see it. A verdict on the baseline is no news, and a failure that a
+ * minimum pass rate allows is little.
+ * @param {Trial} trial
+ */
+function urgency({ outcome, cell }) {
+  if (cell.variant === "baseline" && ["passed", "failed"].includes(outcome))
+    return URGENCY.expected;
+  return outcome === "failed" && cell.outcome !== "failed" ? URGENCY.tolerated : URGENCY[outcome];
+}
+
+/** @param {Trial[]} trials at least one */
+export function mostTelling(trials) {
+  return trials.reduce((best, trial) => (urgency(trial) < urgency(best) ? trial : best));
 }
 
 /**
@@ -37,28 +50,39 @@ function urgency(one) {
  * @returns {Report}
  */
 export function reportOf(run) {
-  const cases = run.cases
-    .map((one) => ({ one, rank: urgency(one) }))
-    .sort((a, b) => a.rank - b.rank)
-    .map(({ one }) => one);
-  const trials = new Map();
-  for (const one of cases) {
-    for (const cell of one.cells) {
-      for (const trial of cell.trials) {
-        trials.set(trial.id, Object.assign(trial, { case: one, cell }));
-      }
-    }
-  }
+  const ranked = run.cases.map((one) => {
+    const trials = one.cells.flatMap((cell) =>
+      cell.trials.map((trial) => Object.assign(trial, { case: one, cell })),
+    );
+    return { trials, rank: urgency(mostTelling(trials)) };
+  });
+  const ordered = ranked.sort((a, b) => a.rank - b.rank).flatMap(({ trials }) => trials);
   const agents = new Set(run.cases.flatMap((one) => one.cells.map((cell) => cell.agent)));
-  return { run, agents: [...agents], cases, trials };
+  return { run, agents: [...agents], trials: new Map(ordered.map((trial) => [trial.id, trial])) };
 }
+
+/** @param {string} id of an element in which each line is a trial's id, a space, and JSON */
+function byTrial(id) {
+  /** @type {Map<string, string> | undefined} */
+  let lines;
+  return (/** @type {Trial} */ trial) => {
+    lines ??= new Map(
+      (byId(id).textContent ?? "").split("\n").map((line) => [line.split(" ", 1)[0], line]),
+    );
+    const line = lines.get(trial.id);
+    return line && JSON.parse(line.slice(trial.id.length));
+  };
+}
+
+const checksOf = byTrial("checks");
+const evidenceOf = byTrial("evidence");
 
 /**
  * @param {Trial} trial
  * @returns {Details}
  */
 export function embeddedDetails(trial) {
-  return { checks: embedded(`checks-${trial.id}`), evidence: embedded(`evidence-${trial.id}`) };
+  return { checks: checksOf(trial), evidence: evidenceOf(trial) };
 }
 
 /**
@@ -73,18 +97,6 @@ export async function detailsOf(run, trial) {
   return fetch(`${run.base}details/${trial.id}`)
     .then((response) => response.json())
     .catch(() => details);
-}
-
-/**
- * Of some trials, the one to open first: a failure on the baseline is no news.
- * @param {Trial[]} trials
- */
-export function mostTelling(trials) {
-  const rank = (/** @type {Trial} */ trial) =>
-    trial.cell.variant === "baseline" && ["passed", "failed"].includes(trial.outcome)
-      ? Infinity
-      : URGENCY[trial.outcome];
-  return trials.reduce((best, trial) => (rank(trial) < rank(best) ? trial : best));
 }
 
 /**

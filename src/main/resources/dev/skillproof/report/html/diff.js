@@ -73,7 +73,7 @@ function diffRows(lines) {
       kind,
       h("td", "", (kind === "same" || kind === "removed") && String(before++)),
       h("td", "", (kind === "same" || kind === "added") && String(after++)),
-      h("td", "", line),
+      h("td", "", hunk ? line : [h("span", "sign", line[0]), line.slice(1)]),
     );
   });
 }

@@ -1,7 +1,7 @@
 // Shows the view that the address names, and follows the address.
 import { casesCard } from "./cases.js";
 import { comparisonCard } from "./comparison.js";
-import { embedded, reportOf } from "./data.js";
+import { counterpart, embedded, reportOf } from "./data.js";
 import { byId, h } from "./dom.js";
 import { filterOf, matcher } from "./filter.js";
 import { listenToKeys } from "./keys.js";
@@ -74,7 +74,12 @@ function followAddress(report) {
       overview = { ...overview, scroll: scrollY, focus: document.activeElement };
     }
     const trial = trials.get(id);
-    if (trial) return showTrial(trial, trials.get(route.get("beside") ?? ""));
+    const beside = trials.get(route.get("beside") ?? "");
+    if (trial)
+      return showTrial(
+        trial,
+        beside && beside.cell === counterpart(trial)?.cell ? beside : undefined,
+      );
     view.replaceChildren(
       h(
         "p",

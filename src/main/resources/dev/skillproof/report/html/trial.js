@@ -137,7 +137,7 @@ function trialHead(run, trial, details, link) {
   const side = variant === "baseline" ? "on the baseline" : counterpart(trial) && "with the skill";
   const model = checks?.model && !agent.includes(checks.model) && checks.model;
   const notes = [...(evidence?.warnings ?? []), ...(checks?.notes ?? [])];
-  const [k, any, all] = rate?.estimates.at(-1) ?? [];
+
   return h(
     "section",
     "card summary",
@@ -182,7 +182,13 @@ function trialHead(run, trial, details, link) {
         h("span", "soft", "Repeats"),
         trialMarks(trial.cell.trials, trial, link),
         rateFigure(trial.cell),
-        k && h("span", "soft", `pass@${k} ${any} · pass^${k} ${all}`),
+        rate?.estimates.map(([k, any, all]) =>
+          h(
+            "span",
+            { class: "soft", title: `The chance that any, and that all, of ${k} tries pass` },
+            `pass@${k} ${any} · pass^${k} ${all}`,
+          ),
+        ),
       ),
   );
 }
@@ -237,11 +243,16 @@ function whatIsCut(run, trial, { checks, evidence }) {
 
 /** @param {Evidence} evidence */
 function logsCard({ logs }) {
-  const draw = (/** @type {Evidence["logs"][0]} */ { name, aside, text }) =>
+  const draw = (/** @type {Evidence["logs"][0]} */ { name, command, aside, text }) =>
     h(
       "details",
-      "file",
-      h("summary", "line", h("span", "gist", name), h("span", "soft end", aside)),
+      "file output",
+      h(
+        "summary",
+        "line",
+        h(command ? "code" : "span", "gist", name),
+        h("span", "soft end", aside),
+      ),
       text.trim() ? h("pre", "log", text) : h("p", "foot", "no output"),
     );
   return logs.length > 0 && card("Commands and logs", "", logs.map(draw));

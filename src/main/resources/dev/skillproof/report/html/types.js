@@ -28,7 +28,6 @@
  * @property {string} title
  * @property {string} file
  * @property {number} line
- * @property {string} mode
  * @property {boolean} [shouldTrigger]
  * @property {Cell[]} cells
  */
@@ -119,7 +118,7 @@
  * @property {number} changed
  * @property {{ skill: string, role: string }[]} skills
  * @property {string[]} warnings
- * @property {{ name: string, aside?: string, text: string }[]} logs
+ * @property {{ name: string, command: boolean, aside?: string, text: string }[]} logs
  * @property {string[]} files
  * @property {boolean} cut
  */

@@ -161,7 +161,9 @@ export function copyButton(label, text) {
 
 /** @param {string} text */
 export function commandLine(text) {
-  return h("div", "command", h("code", "", text), copyButton("Copy", text));
+  // Each word is a box, so that no line ends between the dashes of a flag and its name.
+  const words = text.split(/( )/).map((word) => (word === " " ? word : h("span", "", word)));
+  return h("div", "command", h("code", "", words), copyButton("Copy", text));
 }
 
 /** @param {string} instant ISO 8601 */
