@@ -23,6 +23,11 @@ public interface Agent {
    */
   Optional<String> version(Launch.Program program);
 
+  /** What the user's own settings for this CLI say about the model, as text to compare. */
+  default String modelSettings() {
+    return "";
+  }
+
   /** The program that would be started, where there is one. */
   Optional<Path> executable(Launch.Program program);
 

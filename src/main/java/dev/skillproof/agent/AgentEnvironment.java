@@ -77,6 +77,12 @@ public final class AgentEnvironment {
     }
   }
 
+  /** Whether a provider's variable picks the model, or how hard it thinks. */
+  public static boolean choosesModel(String name) {
+    return name.matches(
+        "(ANTHROPIC|CLAUDE_CODE|OPENAI)_(.*_)?(MODEL|EFFORT_LEVEL)|MAX_THINKING_TOKENS");
+  }
+
   public static boolean isProxy(String name) {
     return PROXIES.contains(name.toLowerCase(Locale.ROOT));
   }

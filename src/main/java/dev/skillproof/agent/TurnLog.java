@@ -118,6 +118,15 @@ public final class TurnLog {
     }
   }
 
+  /** For a CLI that tells more of a call's arguments afterwards. */
+  public void detailed(String id, Attempt attempt) {
+    var call = byId.get(id);
+    argumentCharacters += attempt.args().toString().length();
+    if (call != null && argumentCharacters <= MOST_ARGUMENT_CHARACTERS) {
+      call.attempt = attempt.relativeTo(folder);
+    }
+  }
+
   /** Counts from 1. */
   public int turn() {
     return turn;

@@ -1,5 +1,6 @@
 package dev.skillproof.analysis;
 
+import dev.skillproof.evidence.CheckResult;
 import dev.skillproof.evidence.FailureClass;
 import dev.skillproof.evidence.Outcome;
 import dev.skillproof.plan.Variant;
@@ -8,12 +9,13 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How well a skill fires for one agent, counted over the trials of trigger sets that passed or
- * failed an assertion.
+ * How well a skill fires for one agent, counted over the trials of trigger sets whose load check
+ * could be judged.
  *
  * @param precision of the trials in which it loaded, the share in which it should have; null where
  *     it never loaded
@@ -45,8 +47,13 @@ public record Triggering(
   }
 
   private static Triggering of(List<TrialResult> trials) {
-    Predicate<TrialResult> right = trial -> trial.outcome() == Outcome.PASSED;
-    Predicate<TrialResult> wrong = trial -> trial.failureClass() == FailureClass.ASSERTION;
+    Predicate<TrialResult> right =
+        trial ->
+            loadCheck(trial, CheckResult.Status.PASSED).orElse(trial.outcome() == Outcome.PASSED);
+    Predicate<TrialResult> wrong =
+        trial ->
+            loadCheck(trial, CheckResult.Status.FAILED)
+                .orElse(trial.failureClass() == FailureClass.ASSERTION);
     int hits = count(trials, true, right);
     int strays = count(trials, false, wrong);
     int misses = count(trials, true, wrong);
@@ -61,6 +68,16 @@ public record Triggering(
         count(trials, false, right),
         share(hits, strays),
         share(hits, misses));
+  }
+
+  /**
+   * A query may expect more than a load, and the rest says nothing about whether the skill fired.
+   */
+  private static Optional<Boolean> loadCheck(TrialResult trial, CheckResult.Status status) {
+    return trial.checks().stream()
+        .filter(check -> check.type().startsWith("skill."))
+        .findFirst()
+        .map(check -> check.status() == status);
   }
 
   private static int count(

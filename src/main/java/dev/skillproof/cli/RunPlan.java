@@ -75,6 +75,10 @@ record RunPlan(
             .map(trial -> trial.spec().stage().skill())
             .distinct()
             .toList();
+    if (request.baseline() != null && skills.isEmpty()) {
+      notes.add(
+          "Nothing is compared with the baseline: routing cases, and cases that only ask what was loaded, have no other side.");
+    }
     var baseline =
         request.baseline() == null
             ? Baseline.NONE
@@ -85,7 +89,12 @@ record RunPlan(
     Subcommand.print(host, diagnostics.all());
     var outputs =
         Stream.concat(Stream.ofNullable(request.out()), request.outputs().stream()).toList();
-    var blueprints = new Blueprints(cases, baseline, outputs, TestFiles::isPackOrScript);
+    var blueprints =
+        new Blueprints(
+            cases,
+            baseline,
+            outputs,
+            file -> TestFiles.isPackOrScript(file) || Outputs.isReport(file));
     var trials = request.shard() == null ? whole : request.shard().of(whole);
     blueprints.verify(request.shard() == null ? trials : whole);
     var inputs =

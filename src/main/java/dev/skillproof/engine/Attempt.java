@@ -16,9 +16,7 @@ import dev.skillproof.io.secrets.Masker;
 import dev.skillproof.io.text.FileErrors;
 import dev.skillproof.io.tree.Removal;
 import dev.skillproof.io.tree.Spool;
-import dev.skillproof.io.tree.Watch;
 import dev.skillproof.js.JsError;
-import dev.skillproof.mock.Mock;
 import dev.skillproof.plan.Conversation;
 import dev.skillproof.plan.Trial;
 import dev.skillproof.plan.Variant;
@@ -35,7 +33,6 @@ import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -124,42 +121,32 @@ final class Attempt implements AutoCloseable {
     if (trial.agent().name().equals("nop")) {
       return true;
     }
-    var recording = script == null ? shop.recordings().of(trial.named()).orElse(null) : null;
-    if (recording != null) {
-      script = recording.script();
-      replayed = true;
-      if (!recording.inputs().equals(shop.fingerprints().ofRecording(trial.spec()))) {
-        doubt =
-            "the recording is stale: the skill or the prompt has changed since it was made; make it again with `--record`";
-        notes.add("The recording is stale: the skill or the prompt has changed since it was made.");
+    if (script == null) {
+      var inputs = shop.fingerprints().ofRecording(trial.spec());
+      var recording = shop.recordings().of(trial.named(), inputs).orElse(null);
+      if (recording != null) {
+        script = recording.script();
+        replayed = true;
+        if (!recording.inputs().equals(inputs)) {
+          doubt =
+              "the recording is stale: the skill or the prompt has changed since it was made; make it again with `--record`";
+          notes.add(
+              "The recording is stale: the skill or the prompt has changed since it was made.");
+        }
       }
     }
     return script != null;
   }
 
   private @Nullable Failure carryOut(Blueprint blueprint) throws IOException, SetupFailure {
-    var cache = shop.cache();
-    var key =
-        cache == null
-            ? ""
-            : shop.fingerprints()
-                .ofEvidence(
-                    trial,
-                    blueprint,
-                    script,
-                    shop.version(trial.agent()).orElse(""),
-                    shop.grounds().caller());
-    var hit =
-        cache == null
-            ? Optional.<Cache.Hit>empty()
-            : cache.get(key).filter(_ -> canReuse(blueprint));
+    var reuse = Reuse.of(shop, trial, blueprint, script, notes::add);
+    var hit = reuse.flatMap(Reuse::hit);
     Site site;
-    Path draft = null;
     if (hit.isPresent()) {
       site = restore(blueprint, hit.get());
     } else {
       site = open(blueprint);
-      var sinceFilled = cache != null || runsBeforeAgent() ? site.watchFromHere() : null;
+      var sinceFilled = reuse.isPresent() || runsBeforeAgent() ? site.watchFromHere() : null;
       var performance = performance(site);
       var blank = prepare(performance, blueprint);
       var performed = performance.perform(blank, site.stageSkills());
@@ -170,39 +157,23 @@ final class Attempt implements AutoCloseable {
         return performed.failure();
       }
       // Before the checks, because a verifier may change the World.
-      draft =
-          cache == null
-              ? null
-              : draft(performed.capture(), site, requireNonNull(sinceFilled), blueprint);
+      if (reuse.isPresent()) {
+        reuse.get().draft(temporary(), performed.capture(), site, requireNonNull(sinceFilled));
+      }
     }
-    judge(site, cached ? key : null);
+    judge(site, cached ? reuse.orElseThrow().key() : null);
     if (shop.grounds().processes().isCancelled()) {
       return null;
     }
-    if (cache != null && draft != null) {
-      cache.put(key, draft);
+    if (reuse.isPresent()) {
+      reuse.get().keep(grading);
     }
-    if (cache != null && grading != null && (cached || draft != null)) {
-      grading.remember(cache, key);
-    }
-    record(site);
+    record();
     return null;
   }
 
   private boolean runsBeforeAgent() {
     return !trial.spec().stage().setup().isEmpty() || !trial.spec().preconditions().isEmpty();
-  }
-
-  /** Files can be restored. What a mock server remembers, and a verifier may ask it, cannot. */
-  private boolean canReuse(Blueprint blueprint) {
-    boolean asksServers =
-        blueprint.mocks().stream().anyMatch(mock -> mock instanceof Mock.Http)
-            && trial.checks().stream().anyMatch(check -> check.type().startsWith("verifier."));
-    if (asksServers) {
-      notes.add(
-          "Not taken from the cache: a verifier may ask an HTTP mock what the agent did, and a mock's memory cannot be restored.");
-    }
-    return !asksServers;
   }
 
   private Site open(Blueprint blueprint) throws IOException {
@@ -250,18 +221,6 @@ final class Attempt implements AutoCloseable {
     return site;
   }
 
-  private @Nullable Path draft(Capture taken, Site site, Watch sinceFilled, Blueprint blueprint)
-      throws IOException {
-    var draft = temporary();
-    var unfit =
-        blueprint.isAsListed()
-            ? Cache.draft(
-                draft, taken, site.world().folder(), sinceFilled.differences(), shop.masker())
-            : Optional.of("its skill or fixture changed during the run");
-    unfit.ifPresent(why -> notes.add("Not cached: " + why + "."));
-    return unfit.isPresent() ? null : draft;
-  }
-
   private void judge(Site site, @Nullable String reusedKey) throws SetupFailure {
     var taken = requireNonNull(capture);
     var evidence = taken.evidence();
@@ -287,23 +246,25 @@ final class Attempt implements AutoCloseable {
     checks = results;
   }
 
-  private void record(Site site) throws IOException {
+  private void record() throws IOException {
     if (!shop.settings().recording()
         || replayed
         || trial.variant() != Variant.SKILL
-        || trial.agent().name().equals("nop")
-        || finding(null).outcome() != Outcome.PASSED) {
+        || trial.agent().name().equals("nop")) {
+      return;
+    }
+    if (finding(null).outcome() != Outcome.PASSED) {
+      notes.add("Not recorded: only a trial that passes is.");
       return;
     }
     var recorded =
         Recorder.record(
-            requireNonNull(capture),
-            site.world().mocks().variables(),
-            trial.spec().conversation() instanceof Conversation.Simulated);
+            requireNonNull(capture), trial.spec().conversation() instanceof Conversation.Simulated);
     var recording =
         new Recordings.Recording(
             trial.spec().title(),
             trial.named().occurrence(),
+            trial.named().place(),
             trial.agent().label(),
             shop.fingerprints().ofRecording(trial.spec()),
             recorded.script());
@@ -322,6 +283,10 @@ final class Attempt implements AutoCloseable {
   /** Whether the agent's process said nothing at all. */
   boolean wasSilent() {
     return stream.isEmpty();
+  }
+
+  boolean reachedJudge() {
+    return grading != null;
   }
 
   /** Stops the mocks, and writes the trial's files. */

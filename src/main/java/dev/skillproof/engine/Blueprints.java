@@ -19,6 +19,7 @@ import dev.skillproof.plan.Trial;
 import dev.skillproof.plan.Variant;
 import dev.skillproof.skill.Skill;
 import dev.skillproof.store.Recordings;
+import dev.skillproof.store.RunFolder;
 import dev.skillproof.world.Blueprint;
 import dev.skillproof.world.StagedSkill;
 import java.io.IOException;
@@ -71,8 +72,8 @@ public final class Blueprints {
 
   /**
    * @param outputs what this run writes, which must not find its way into a World
-   * @param isTestFile knows a Test Pack or a script by its content, so that those of other runs
-   *     stay out of a skill too
+   * @param isTestFile knows a Test Pack, a script or a report by its content, so that those of
+   *     other runs stay out of a skill too
    */
   public Blueprints(
       List<Named> cases, Baseline baseline, List<Path> outputs, Predicate<Path> isTestFile) {
@@ -256,7 +257,10 @@ public final class Blueprints {
               || name.equalsIgnoreCase("evals")
               || name.equals("skillproof.yaml")
               || name.startsWith("promptfooconfig.")
+              || relative.endsWith("__pycache__")
+              || relative.endsWith(".DS_Store")
               || isTestFile.test(path)
+              || RunFolder.isOwn(path)
               || (name.matches("(?i)tests?") && holdsTests(path));
     };
   }
@@ -272,12 +276,29 @@ public final class Blueprints {
     }
   }
 
+  /** Whether a file says what is expected, or what came of an earlier run. */
+  boolean isWithheld(Path file) {
+    return expectations.contains(real(file))
+        || Recordings.isRecording(file)
+        || isTestFile.test(file);
+  }
+
   String digest(Tree tree) {
+    return digest(tree, _ -> true);
+  }
+
+  /** Without its folders: git keeps no empty one, and one that holds only runs is staged empty. */
+  String skillDigest(Tree tree) {
+    return digest(tree, item -> !(item instanceof Tree.Folder));
+  }
+
+  /** A tree is listed for one use, so it is always asked for with the same filter. */
+  private String digest(Tree tree, Predicate<Tree.Item> counts) {
     return digests.computeIfAbsent(
         tree,
         _ -> {
           try {
-            return tree.digest();
+            return new Tree(tree.items().stream().filter(counts).toList()).digest();
           } catch (IOException e) {
             throw new UncheckedIOException(e);
           }

@@ -45,6 +45,10 @@ final class Brakes {
     return reason.map(why -> "not started: " + why);
   }
 
+  synchronized boolean hasStopped(Trial trial) {
+    return stopped != null || stoppedAgents.containsKey(trial.agent().label());
+  }
+
   synchronized List<String> notes() {
     return List.copyOf(notes);
   }

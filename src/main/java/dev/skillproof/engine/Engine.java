@@ -19,16 +19,15 @@ import dev.skillproof.store.TrialResult;
 import dev.skillproof.world.Scratch;
 import dev.skillproof.world.Site;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.TreeSet;
 import java.util.concurrent.Executors;
-import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -36,11 +35,6 @@ import tools.jackson.core.JacksonException;
 
 /** Runs trials in parallel, and stores each as it ends. */
 public final class Engine {
-  /** The waits after a rate limit, as multiples of the first. */
-  private static final List<Integer> BACK_OFF = List.of(1, 3, 7);
-
-  private static final long FIRST_WAIT_MS = 2000;
-
   /** The finished trials, and what the reader should know of the run as a whole. */
   public record Finished(List<TrialResult> trials, List<String> notes) {}
 
@@ -69,8 +63,7 @@ public final class Engine {
     var settings = parts.settings();
     try (var agents = new Agents(parts.caller(), settings.folder(), parts.processes())) {
       var logins =
-          Agents.NAMES.stream().flatMap(name -> agents.get(name).loginFiles().stream())
-              .toList();
+          Agents.NAMES.stream().flatMap(name -> agents.get(name).loginFiles().stream()).toList();
       var grounds =
           new Site.Grounds(
               parts.caller(),
@@ -92,6 +85,7 @@ public final class Engine {
               parts.recordings(),
               cache,
               Secrets.of(parts.caller(), logins),
+              new BackOff(parts.caller(), parts.processes(), listener),
               run);
       return new Engine(shop, listener).runAll(trials);
     }
@@ -152,7 +146,14 @@ public final class Engine {
         var finding = attempt.run();
         var failure = finding.failure();
         brakes.spent(finding.result(trial, shop.settings()));
-        if (failure == null || !failure.rateLimited() || !backOff(trial, retries)) {
+        // A judge has waited and asked again by itself, so that the agent is not paid twice.
+        boolean again =
+            failure != null
+                && failure.rateLimited()
+                && !attempt.reachedJudge()
+                && !brakes.hasStopped(trial)
+                && shop.backOff().pause(trial.agent(), retries);
+        if (!again) {
           var result = store(trial, finding, attempt);
           brakes.finished(
               trial, result, failure != null && neverStarted(failure, finding, attempt));
@@ -170,29 +171,6 @@ public final class Engine {
     };
   }
 
-  /** Waits before another attempt, in a fresh World. False where there is to be none. */
-  private boolean backOff(Trial trial, int retries) {
-    if (retries >= BACK_OFF.size() || brakes.whyNotStart(trial).isPresent()) {
-      return false;
-    }
-    long first =
-        shop.grounds()
-            .caller()
-            .get("SKILLPROOF_BACKOFF_MS")
-            .filter(text -> text.matches("\\d{1,9}"))
-            .map(Long::valueOf)
-            .orElse(FIRST_WAIT_MS);
-    // Spread out, so that trials that were refused together do not come back together.
-    long wait =
-        Math.round(first * BACK_OFF.get(retries) * ThreadLocalRandom.current().nextDouble(1, 1.25));
-    listener.note(
-        trial.agent().label()
-            + " hit a rate limit; trying again in "
-            + Math.ceilDiv(wait, 1000)
-            + " s");
-    return shop.grounds().processes().pause(Duration.ofMillis(wait));
-  }
-
   private TrialResult store(Trial trial, Finding finding, @Nullable Attempt attempt) {
     var masker = shop.masker();
     var result = finding.result(trial, shop.settings()).masked(masker);
@@ -206,7 +184,7 @@ public final class Engine {
                 }
               });
       return result;
-    } catch (IOException | JacksonException e) {
+    } catch (IOException | UncheckedIOException | JacksonException e) {
       var problem =
           e instanceof IOException io ? FileErrors.describe(io) : String.valueOf(e.getMessage());
       brakes.stop("a trial could not be stored (" + problem + ")");

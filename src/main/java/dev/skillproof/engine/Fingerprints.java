@@ -1,13 +1,11 @@
 package dev.skillproof.engine;
 
-import static java.util.Objects.requireNonNull;
-
+import dev.skillproof.agent.AgentEnvironment;
 import dev.skillproof.evidence.Evidence;
 import dev.skillproof.io.document.Documents;
 import dev.skillproof.io.document.Json;
 import dev.skillproof.io.process.Environment;
 import dev.skillproof.io.tree.Digest;
-import dev.skillproof.mock.Mock;
 import dev.skillproof.plan.Case;
 import dev.skillproof.plan.Trial;
 import dev.skillproof.script.Script;
@@ -16,9 +14,9 @@ import dev.skillproof.world.Blueprint;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
@@ -27,13 +25,24 @@ import org.jspecify.annotations.Nullable;
  * Digests of what goes into trials. None depends on where the project lies, so they agree between
  * machines.
  */
-public record Fingerprints(Blueprints blueprints, Settings settings) {
+public final class Fingerprints {
+  private final Blueprints blueprints;
+  private final Settings settings;
+  private final MockCode mockCode;
+
+  public Fingerprints(Blueprints blueprints, Settings settings) {
+    this.blueprints = blueprints;
+    this.settings = settings;
+    this.mockCode = new MockCode(blueprints, settings.folder());
+  }
 
   /** What a recording rests on: the skill, and what the user says. */
   String ofRecording(Case spec) {
     var skill = spec.stage().skill();
     return new Digest()
-        .add(blueprints.digest(blueprints.skill(skill.folderFor("script").orElse(skill.folder()))))
+        .add(
+            blueprints.skillDigest(
+                blueprints.skill(skill.folderFor("script").orElse(skill.folder()))))
         .add(spec.prompt())
         .add(spec.mode().label())
         .add(String.valueOf(spec.conversation()))
@@ -42,7 +51,7 @@ public record Fingerprints(Blueprints blueprints, Settings settings) {
 
   /** All that the agent of this trial could see, and none of its checks. */
   String ofEvidence(
-      Trial trial, Blueprint blueprint, @Nullable Script script, String version, Environment caller)
+      Trial trial, Blueprint blueprint, @Nullable Script script, String program, Environment caller)
       throws IOException {
     var spec = trial.spec();
     var digest =
@@ -58,16 +67,17 @@ public record Fingerprints(Blueprints blueprints, Settings settings) {
             .add(String.valueOf(spec.conversation()))
             .add(String.valueOf(spec.shouldTrigger() != null))
             .add(trial.agent().toString())
-            .add(version)
+            .add(program)
             .add(String.valueOf(script))
             .add(List.of(settings.isScripted(trial.agent()), settings.sandboxed()).toString());
     // A model may be chosen by a variable as well as by a flag.
     new TreeMap<>(
             caller
-                .only(name -> settings.variables().contains(name) || name.endsWith("_MODEL"))
+                .only(name ->
+                    settings.variables().contains(name) || AgentEnvironment.choosesModel(name))
                 .variables())
         .forEach((name, value) -> digest.add(name).add(value));
-    addWorld(digest, blueprint, spec);
+    addWorld(digest, blueprint);
     return digest.hex();
   }
 
@@ -88,18 +98,23 @@ public record Fingerprints(Blueprints blueprints, Settings settings) {
             .add(String.valueOf(trial.minPassRate()))
             .add(trial.agent().extraArgs().toString())
             .add(String.valueOf(trial.spec().script()));
-        for (var file : List.of(trial.spec().position().file(), Recordings.fileOf(trial.named()))) {
+        var read = new ArrayList<>(List.of(trial.spec().position().file()));
+        // Shards that record change that file for each other, and only scripted ones read it.
+        if (settings.isScripted(trial.agent()) && !settings.recording()) {
+          read.add(Recordings.fileOf(trial.named()));
+        }
+        for (var file : read) {
           digest.add(files.add(file) && Files.exists(file) ? Documents.text(file) : "");
         }
         if (blueprints.whyNot(trial).isEmpty()) {
-          addWorld(digest, blueprints.of(trial), trial.spec());
+          addWorld(digest, blueprints.of(trial));
         }
       }
     }
     return digest.hex();
   }
 
-  private void addWorld(Digest digest, Blueprint blueprint, Case spec) throws IOException {
+  private void addWorld(Digest digest, Blueprint blueprint) throws IOException {
     blueprint
         .trees()
         .forEach(
@@ -107,44 +122,11 @@ public record Fingerprints(Blueprints blueprints, Settings settings) {
     blueprint.texts().forEach((path, text) -> digest.add(path).add(text));
     blueprint
         .skills()
-        .forEach(
-            bundle -> digest.add(bundle.skill().toString()).add(blueprints.digest(bundle.tree())));
+        .forEach(bundle ->
+            digest.add(bundle.skill().toString()).add(blueprints.skillDigest(bundle.tree())));
     digest.add(Json.compact(blueprint.setup()));
-    var home = requireNonNull(spec.position().file().getParent());
     for (var mock : blueprint.mocks()) {
-      digest.add(mock.getClass().getSimpleName()).add(mock.name());
-      switch (mock) {
-        case Mock.Program program -> digest.addFile(program.executable());
-        case Mock.Http http ->
-            addServer(digest.add(http.exposeAs()), http.argv(), http.env(), home);
-        case Mock.StdioMcp stdio -> addServer(digest, stdio.argv(), stdio.env(), home);
-        case Mock.HttpMcp http -> digest.add(http.url());
-      }
-    }
-  }
-
-  /**
-   * A server's code is the files that it is started with and, where they have a folder of their
-   * own, all of that folder.
-   */
-  private void addServer(
-      Digest digest, List<String> argv, Map<String, String> variables, Path packFolder)
-      throws IOException {
-    new TreeMap<>(variables).forEach((name, value) -> digest.add(name).add(value));
-    for (var word : argv) {
-      var file = packFolder.resolve(word).normalize();
-      if (word.isEmpty() || !Files.exists(file)) {
-        digest.add(word);
-        continue;
-      }
-      var folder = Files.isDirectory(file) ? file : requireNonNull(file.getParent());
-      if (Files.isRegularFile(file)) {
-        digest.addFile(file);
-      }
-      if (!packFolder.startsWith(folder)
-          && (folder.startsWith(settings.folder()) || folder.startsWith(packFolder))) {
-        digest.add(blueprints.digest(blueprints.skill(folder)));
-      }
+      mockCode.addTo(digest, mock);
     }
   }
 }

@@ -22,6 +22,7 @@ final class Grading implements Grader {
   private final AgentChoice choice;
   private final Judge.Sitting sitting;
   private final @Nullable String reusedKey;
+  private final String draw;
   private final Map<String, List<Grade>> given = new HashMap<>();
 
   /** {@code reusedKey} is the cache's key, where the evidence came from there. */
@@ -36,6 +37,8 @@ final class Grading implements Grader {
     this.shop = shop;
     this.choice = choice;
     this.reusedKey = reusedKey;
+    // Two runs may each make evidence for one key. A World's folder is never used twice.
+    this.draw = evidence.run().runDir();
     var judge =
         new Judge(
             shop.agent(choice),
@@ -48,22 +51,39 @@ final class Grading implements Grader {
   public List<Grade> grade(List<String> statements) {
     var cache = shop.cache();
     if (cache == null) {
-      return sitting.grade(statements);
+      return ask(statements);
     }
     var question =
         new Digest()
             .add(choice.toString())
-            .add(shop.version(choice).orElse(""))
+            .add(shop.program(choice))
+            .add(draw)
             .add(Json.compact(statements))
             .hex();
     var known =
-        reusedKey == null ? Optional.<List<Grade>>empty() : cache.grades(reusedKey, question);
+        reusedKey == null
+            ? Optional.<List<Grade>>empty()
+            : cache
+                .grades(reusedKey, question)
+                .filter(grades -> grades.size() == statements.size());
     if (known.isPresent()) {
       return known.get();
     }
-    var grades = sitting.grade(statements);
+    var grades = ask(statements);
     given.put(question, grades);
     return grades;
+  }
+
+  private List<Grade> ask(List<String> statements) {
+    for (int retries = 0; ; retries++) {
+      try {
+        return sitting.grade(statements);
+      } catch (Unavailable e) {
+        if (!e.failure().rateLimited() || !shop.backOff().pause(choice, retries)) {
+          throw e;
+        }
+      }
+    }
   }
 
   @Nullable Usage usage() {

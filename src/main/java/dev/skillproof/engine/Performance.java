@@ -29,6 +29,8 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -90,8 +92,15 @@ record Performance(
             blank, tally, site.commands(), new McpLoads(trial.agent().loadPatterns()));
     var notes = Stream.concat(site.notes().stream(), transcript.notes().stream()).toList();
     return new Performed(
-        new Capture(evidence, notes, transcript.prompts(), stream::read, stderr::read, kept),
+        new Capture(
+            evidence, notes, addresses(), transcript.prompts(), stream::read, stderr::read, kept),
         transcript.failure());
+  }
+
+  private Map<String, String> addresses() {
+    var addresses = new TreeMap<>(site.world().mocks().variables());
+    addresses.values().removeIf(value -> !value.startsWith("http"));
+    return addresses;
   }
 
   private User user() throws IOException {

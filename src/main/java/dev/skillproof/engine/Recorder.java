@@ -1,8 +1,8 @@
 package dev.skillproof.engine;
 
+import static dev.skillproof.engine.FileSteps.text;
+
 import dev.skillproof.evidence.Evidence;
-import dev.skillproof.evidence.FileChange;
-import dev.skillproof.evidence.SkillLoad;
 import dev.skillproof.evidence.ToolCall;
 import dev.skillproof.evidence.Turn;
 import dev.skillproof.io.document.Json;
@@ -10,40 +10,39 @@ import dev.skillproof.io.text.ShellWords;
 import dev.skillproof.script.Script;
 import dev.skillproof.script.Step;
 import dev.skillproof.store.Capture;
-import dev.skillproof.store.TrialFolder;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
-import tools.jackson.databind.JsonNode;
 
 /** Turns what a trial did into the script that does it again. */
 final class Recorder {
+  /** A path or a command by which Pi or Codex loads a skill, and does nothing else. */
+  private static final Pattern LOAD =
+      Pattern.compile(
+          "(?:(?:cat|sed -n '?1,\\d+p'?) )?['\"]?(?:\\./)?\\.(?:agents|claude)/skills/([^/\\s]+)/SKILL\\.md['\"]?");
+
   private final Evidence evidence;
-  private final TrialFolder kept;
-  private final Map<String, String> mockVariables;
+  private final Portable portable;
+  private final FileSteps files;
   private final List<Step> steps = new ArrayList<>();
   private final SortedSet<String> leftOut = new TreeSet<>();
 
-  /** {@code leftOut} names the tools whose calls a script has no step for. */
+  /** {@code leftOut} names what a script has no step for. */
   record Recorded(Script script, SortedSet<String> leftOut) {}
 
-  private Recorder(Capture capture, Map<String, String> mockVariables) {
+  private Recorder(Capture capture) {
     this.evidence = capture.evidence();
-    this.kept = new TrialFolder(capture.changes());
-    this.mockVariables = mockVariables;
+    this.portable = new Portable(evidence.run(), capture.addresses());
+    this.files = new FileSteps(capture, portable);
   }
 
-  static Recorded record(
-      Capture capture, Map<String, String> mockVariables, boolean userIsSimulated) {
-    var recorder = new Recorder(capture, mockVariables);
+  static Recorded record(Capture capture, boolean userIsSimulated) {
+    var recorder = new Recorder(capture);
     for (var turn : capture.evidence().turns()) {
       if (turn.role() == Turn.Role.AGENT) {
         recorder.turn(turn);
@@ -55,131 +54,87 @@ final class Recorder {
   }
 
   private void turn(Turn turn) {
-    // Each CLI loads a skill in its own way, and this one step stands for all of them.
-    evidence.skillsLoaded().stream()
-        .filter(load ->
-            load.turn() == turn.turn()
-                && load.delivery() == SkillLoad.Delivery.NATIVE
-                && !load.source().equals(SkillLoad.EXPLICIT))
-        .map(SkillLoad::skill)
-        .distinct()
-        .forEach(skill -> steps.add(new Step.LoadSkill(skill)));
     evidence.toolCalls().stream().filter(call -> call.turn() == turn.turn()).forEach(this::call);
-    steps.add(new Step.Say(relative(turn.text())));
+    steps.add(new Step.Say(portable.text(turn.text())));
   }
 
   private void call(ToolCall call) {
     if (call.server() != null) {
       steps.add(
           new Step.Mcp(
-              call.server(), call.tool(), Json.MAPPER.readTree(relative(call.args().toString()))));
+              call.server(),
+              call.tool(),
+              Json.MAPPER.readTree(portable.text(call.args().toString()))));
       return;
     }
-    var path =
-        text(call.args(), "path")
-            .filter(name -> !name.startsWith("/") && !Path.of(name).normalize().startsWith(".."));
+    var loaded = loadedBy(call);
+    if (loaded.isPresent()) {
+      // Each CLI loads a skill in its own way, and this one step stands for all of them.
+      steps.add(new Step.LoadSkill(loaded.get()));
+      return;
+    }
+    var path = text(call.args(), "path");
     switch (call.tool()) {
       case "Bash" ->
           text(call.args(), "command")
-              .map(this::portable)
-              .map(Step.Shell::new)
-              .ifPresent(steps::add);
-      case "Read" -> path.filter(_ -> call.ok()).map(Step.Read::new).ifPresent(steps::add);
-      case "Write", "Edit" -> path.filter(_ -> call.ok()).ifPresent(name -> change(name, call));
-      case "Skill" -> {}
+              .ifPresent(command -> shell(command, text(call.args(), "workdir")));
+      case "Read" -> path.filter(Recorder::isInWorld).map(Step.Read::new).ifPresent(steps::add);
+      case "Write", "Edit" ->
+          path.filter(_ -> call.ok())
+              .ifPresent(name ->
+                  (isInWorld(name) ? files.of(name, call) : temporaryFile(name, call))
+                      .ifPresentOrElse(steps::addAll, () -> leftOut.add("the change to " + name)));
       default -> leftOut.add(call.tool());
     }
   }
 
-  private void change(String path, ToolCall call) {
-    var args = call.args();
-    var content = text(args, "content", "text");
-    var edits = args.has("edits") ? args.path("edits").valueStream().toList() : List.of(args);
-    var replacements = edits.stream().flatMap(edit -> replacement(path, edit).stream()).toList();
-    if (call.tool().equals("Write") && content.isPresent()) {
-      steps.add(new Step.Write(path, relative(content.get())));
-    } else if (!edits.isEmpty() && replacements.size() == edits.size()) {
-      steps.addAll(replacements);
-    } else {
-      asLeft(path);
-    }
+  private Optional<String> loadedBy(ToolCall call) {
+    var named =
+        call.tool().equals("Skill")
+            ? text(call.args(), "skill", "command").map(name -> name.replaceFirst("^/|^.*:", ""))
+            : text(call.args(), "command", "path")
+                .map(portable::text)
+                .map(LOAD::matcher)
+                .filter(Matcher::matches)
+                .map(match -> match.group(1));
+    return named.filter(skill ->
+        evidence.skillsLoaded().stream()
+            .anyMatch(load ->
+                load.skill().equals(skill)
+                    && load.turn() == call.turn()
+                    && load.source().equals(call.tool())));
   }
 
-  private Optional<Step> replacement(String path, JsonNode edit) {
-    var old =
-        text(edit, "old_string", "oldText", "old")
-            .filter(text -> !text.isEmpty() && !edit.path("replace_all").asBoolean(false));
-    return old.flatMap(from ->
-        text(edit, "new_string", "newText", "new")
-            .map(to -> new Step.Edit(path, relative(from), relative(to))));
-  }
-
-  /** Where the stream says only that a file changed, the step writes what the file came to hold. */
-  private void asLeft(String path) {
-    var change =
-        evidence.filesWritten().stream().filter(each -> each.path().equals(path)).findFirst();
-    var file = change.flatMap(kept::after);
-    if (change.isPresent() && change.get().op() == FileChange.Op.DELETE) {
-      steps.add(new Step.Shell(ShellWords.join(List.of("rm", "-f", "--", path))));
-    } else if (file.isPresent()) {
-      try {
-        steps.add(new Step.Write(path, relative(Files.readString(file.get()))));
-      } catch (IOException e) {
-        leftOut.add("the change to " + path);
-      }
-    } else {
-      leftOut.add("the change to " + path);
-    }
-  }
-
-  /** A mock's port, like the World's place, is different in every trial. */
-  private String portable(String command) {
-    var world = evidence.run().worldPath();
-    // After a `cd`, a relative path would start from the wrong folder.
-    boolean wanders =
-        Pattern.compile("\\bcd\\s+(?!\"?" + Pattern.quote(world) + "/?\"?\\s*(&&|;|$))")
-            .matcher(command)
-            .find();
-    var text =
-        wanders && command.contains(world)
-            ? "WORLD=$PWD; " + expanding(command, world, "WORLD")
-            : relative(command);
-    for (var variable : mockVariables.entrySet()) {
-      text =
-          variable.getValue().startsWith("http")
-              ? expanding(text, variable.getValue(), variable.getKey())
-              : text;
-    }
-    return text;
+  private void shell(String command, Optional<String> folder) {
+    steps.add(
+        new Step.Shell(
+            portable.command(
+                folder.map(name -> "cd " + ShellWords.quote(name) + " && ").orElse("") + command)));
   }
 
   /**
-   * Puts a variable for each {@code literal}, stepping out of single quotes where it stands inside
-   * them.
+   * Agents write a helper to a temporary folder and then run it. A file step stays in the World.
    */
-  private static String expanding(String command, String literal, String variable) {
-    var out = new StringBuilder();
-    char quote = 0;
-    for (int i = 0; i < command.length(); i++) {
-      char c = command.charAt(i);
-      if (command.startsWith(literal, i)) {
-        out.append(quote == '\'' ? "'\"${" + variable + "}\"'" : "${" + variable + "}");
-        i += literal.length() - 1;
-      } else if (c == '\\' && quote != '\'' && i + 1 < command.length()) {
-        out.append(c).append(command.charAt(++i));
-      } else {
-        quote = quote == 0 && (c == '\'' || c == '"') ? c : quote == c ? 0 : quote;
-        out.append(c);
-      }
+  private Optional<List<Step>> temporaryFile(String path, ToolCall call) {
+    var file = Path.of(path).normalize();
+    if (!call.tool().equals("Write")
+        || !(file.startsWith("/tmp") || file.startsWith(evidence.run().runDir()))) {
+      return Optional.empty();
     }
-    return out.toString();
+    return text(call.args(), "content")
+        .map(content ->
+            List.of(
+                new Step.Shell(
+                    portable.command(
+                        "mkdir -p "
+                            + ShellWords.quote(String.valueOf(file.getParent()))
+                            + " && printf %s "
+                            + ShellWords.quote(content)
+                            + " > "
+                            + ShellWords.quote(file.toString())))));
   }
 
-  private String relative(String text) {
-    return text.replace(evidence.run().worldPath(), ".");
-  }
-
-  private static Optional<String> text(JsonNode args, String... names) {
-    return Stream.of(names).flatMap(name -> args.path(name).stringValueOpt().stream()).findFirst();
+  private static boolean isInWorld(String path) {
+    return !path.startsWith("/") && !Path.of(path).normalize().startsWith("..");
   }
 }

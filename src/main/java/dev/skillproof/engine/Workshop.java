@@ -26,6 +26,7 @@ record Workshop(
     Recordings recordings,
     @Nullable Cache cache,
     Secrets secrets,
+    BackOff backOff,
     RunFolder run) {
 
   Agent agent(AgentChoice choice) {
@@ -34,6 +35,13 @@ record Workshop(
 
   Optional<String> version(AgentChoice choice) {
     return agent(choice).version(settings.programOf(choice));
+  }
+
+  /**
+   * What answers to a choice on this machine: the CLI's version, and the model that it is set to.
+   */
+  String program(AgentChoice choice) {
+    return version(choice).orElse("") + "\n" + agent(choice).modelSettings();
   }
 
   /** Asked anew each time, because a CLI may refresh its token in the middle of a trial. */

@@ -30,7 +30,7 @@ final class Blind {
   private static final Set<String> READING_TOOLS = Set.of("read", "grep", "glob", "ls", "find");
   private static final Pattern READING_COMMAND =
       Pattern.compile(
-          "(?:cat|sed -n|head|tail|nl|wc|ls|tree|grep|rg|cd|find(?!.* -(?:exec|ok|delete|fprint)))(?: (?:2>/dev/null|[^>`(])*+)?");
+          "(?:cat|sed -n|head|tail|nl|wc|ls|tree|grep|rg|cd|find(?!.* -(?:exec|ok|delete|fprint)))(?: (?:2>/dev/null|[^>`(&])*+)?");
   private static final Pattern BETWEEN_COMMANDS = Pattern.compile("&&|\\|\\||[;|\\n]");
   private static final Pattern FILE_NAME = Pattern.compile("(?<![\\w-])[\\w-]++\\.[A-Za-z]\\w*+");
 

@@ -59,6 +59,7 @@ public final class Judge {
     private final UnaryOperator<String> mask;
     private final StringBuilder transcript = new StringBuilder();
     private int asked;
+    private int answered;
     private @Nullable Usage usage;
 
     private Sitting(Path scratch, Dossier dossier, UnaryOperator<String> mask) {
@@ -105,7 +106,11 @@ public final class Judge {
       record("Question", question);
       var reply = turn(question);
       var spent = reply.usage();
-      usage = asked == 1 ? spent : (usage == null || spent == null ? null : usage.plus(spent));
+      // A question that was turned away cost nothing.
+      if (spent != null || reply.failure() == null || !reply.failure().rateLimited()) {
+        usage =
+            ++answered == 1 ? spent : (usage == null || spent == null ? null : usage.plus(spent));
+      }
       var answer = mask.apply(reply.output());
       record("Answer", answer);
       if (reply.failure() != null) {

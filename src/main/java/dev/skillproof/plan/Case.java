@@ -39,6 +39,8 @@ public record Case(
     @Nullable Boolean shouldTrigger,
     List<String> notes) {
 
+  private static final int QUOTED_START = 40;
+
   public enum Mode {
     /** The skill is invoked by name. */
     BEHAVIOR,
@@ -61,6 +63,13 @@ public record Case(
   /** Its name in reports: the description, or else the prompt. */
   public String title() {
     return description == null || description.isBlank() ? prompt : description;
+  }
+
+  /** Whether its title is the prompt, or quotes the start of it as an evals.json case's does. */
+  public boolean isTitledByPrompt() {
+    var words = prompt.strip().replaceAll("\\s+", " ");
+    return title().equals(prompt)
+        || title().contains(words.substring(0, Math.min(words.length(), QUOTED_START)));
   }
 
   public Case withExpect(List<Check> checks) {

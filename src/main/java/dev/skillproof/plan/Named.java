@@ -10,14 +10,16 @@ import java.util.List;
  * A case with its identity, which does not depend on filters or on its place in the file.
  *
  * @param file relative to where the run was started
+ * @param place from 1, among all the file's cases; no part of the identity
  * @param occurrence from 1, among the file's cases with the same title
  * @param twin from 1, among the file's cases with the same prompt
  */
-public record Named(Case spec, String file, int occurrence, int twin, String id) {
+public record Named(Case spec, String file, int place, int occurrence, int twin, String id) {
   /** Names all the cases that were read, in their order. */
   public static List<Named> all(List<Case> cases, Path folder) {
     var titles = new HashMap<List<String>, Integer>();
     var prompts = new HashMap<List<String>, Integer>();
+    var places = new HashMap<String, Integer>();
     var named = new ArrayList<Named>();
     for (var spec : cases) {
       var file = folder.relativize(spec.position().file()).toString();
@@ -27,6 +29,7 @@ public record Named(Case spec, String file, int occurrence, int twin, String id)
           new Named(
               spec,
               file,
+              places.merge(file, 1, Integer::sum),
               occurrence,
               twin,
               shortId(new Digest().add(file).add(spec.title()).add(Integer.toString(occurrence)))));

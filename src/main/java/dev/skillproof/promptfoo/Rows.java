@@ -34,7 +34,8 @@ public final class Rows {
                 whole.spec().expect().stream()
                     .filter(check -> !(check instanceof Assertion))
                     .toList());
-    var named = new Named(test, whole.file(), whole.occurrence(), whole.twin(), whole.id());
+    var named =
+        new Named(test, whole.file(), whole.place(), whole.occurrence(), whole.twin(), whole.id());
     return new Trial(0, named, trial.agent(), trial.variant(), 1, 1, null);
   }
 

@@ -1,5 +1,7 @@
 package dev.skillproof.report;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.skillproof.analysis.Analysis;
 import dev.skillproof.io.document.InvalidInput;
 import dev.skillproof.io.tree.Publish;
@@ -9,13 +11,31 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The files of {@code --output}, each in the format that its extension names. */
 public final class Outputs {
   private static final List<String> EXTENSIONS = List.of(".json", ".xml", ".md", ".csv", ".html");
 
+  private static final int OPENING_BYTES = 1024;
+  private static final Pattern OPENING =
+      Pattern.compile(
+          "\\A\\{\\s*\"format\": ?\"skillproof\\.|\\A## \\S+ skillproof: |\\Aid,file,line,case,agent,|<title>skillproof</title>|<testsuite [^>]*package=\"skillproof\"");
+
   private Outputs() {}
+
+  /** Whether an earlier run wrote this file, which then says what its tests expect. */
+  public static boolean isReport(Path file) {
+    if (!EXTENSIONS.contains(extension(file)) || !Files.isRegularFile(file)) {
+      return false;
+    }
+    try (var in = Files.newInputStream(file)) {
+      return OPENING.matcher(new String(in.readNBytes(OPENING_BYTES), UTF_8)).find();
+    } catch (IOException e) {
+      return false;
+    }
+  }
 
   /**
    * Refuses, before anything is paid for, a file that could not be written afterwards. The paths

@@ -10,6 +10,7 @@ import dev.skillproof.io.document.Json;
 import dev.skillproof.io.secrets.Masker;
 import dev.skillproof.io.text.FileErrors;
 import dev.skillproof.io.tree.Difference;
+import dev.skillproof.io.tree.Digest;
 import dev.skillproof.io.tree.Publish;
 import dev.skillproof.io.tree.Removal;
 import dev.skillproof.io.tree.Stat;
@@ -22,6 +23,7 @@ import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -33,13 +35,16 @@ public record Cache(Path folder) {
   private static final String FORMAT = "skillproof.cache/1";
   private static final String INDEX = "entry.json";
   private static final String WORLD = "world";
+  private static final String SEAL = "digest";
+  private static final String GRADES = "grades-";
 
   /**
    * {@code mode} is 0 for what was deleted; a file's content is stored under its place in the list.
    */
   private record Patch(String path, int mode, @Nullable String target) {}
 
-  private record Index(String format, List<String> notes, List<Patch> world) {}
+  private record Index(
+      String format, List<String> notes, Map<String, String> addresses, List<Patch> world) {}
 
   private record Grades(String format, List<Grader.Grade> grades) {}
 
@@ -110,10 +115,10 @@ public record Cache(Path folder) {
   /** An entry that is damaged, or in a format of another version, is a miss. */
   public Optional<Hit> get(String key) {
     var dir = folder.resolve(key);
-    if (!Files.isDirectory(dir)) {
-      return Optional.empty();
-    }
     try {
+      if (!Files.isDirectory(dir) || !Files.readString(dir.resolve(SEAL)).equals(digest(dir))) {
+        return Optional.empty();
+      }
       var index = Stored.read(dir.resolve(INDEX), "format", FORMAT, Index.class);
       var evidence =
           new TrialFolder(dir)
@@ -123,6 +128,7 @@ public record Cache(Path folder) {
           new Capture(
               evidence,
               index.notes(),
+              index.addresses(),
               Files.readString(dir.resolve(TrialFolder.PROMPT)),
               () -> Files.newInputStream(dir.resolve(TrialFolder.STREAM)),
               () -> Files.newInputStream(dir.resolve(TrialFolder.STDERR)),
@@ -155,12 +161,33 @@ public record Cache(Path folder) {
                 masker));
       }
       Capture.writeText(
-          draft.resolve(INDEX), Json.pretty(new Index(FORMAT, capture.notes(), patches)), masker);
+          draft.resolve(INDEX),
+          Json.pretty(new Index(FORMAT, capture.notes(), capture.addresses(), patches)),
+          masker);
+      Files.writeString(draft.resolve(SEAL), digest(draft));
       // Checks must see the real text, and the cache may not hold it.
       return masker.maskedAny() ? Optional.of("a secret was masked in it") : Optional.empty();
     } catch (Unfit e) {
       return Optional.of(FileErrors.reason(e));
     }
+  }
+
+  /** A file that was cut short or lost could turn a check either way. Grades are added later. */
+  private static String digest(Path entry) throws IOException {
+    var files =
+        Tree.of(
+                entry,
+                Tree.Links.SKIP,
+                path ->
+                    !path.toString().equals(SEAL)
+                        && !path.toString().startsWith(GRADES)
+                        && !(path.getNameCount() == 1 && Publish.isDraft(path)))
+            .files();
+    var digest = new Digest();
+    for (var file : files) {
+      digest.add(file.path().toString()).addFile(file.source());
+    }
+    return digest.hex();
   }
 
   private static Patch patch(Difference difference, Path world, Path content, Masker masker)
@@ -183,11 +210,16 @@ public record Cache(Path folder) {
         name, after.stat().mode(), after.target() == null ? null : after.target().toString());
   }
 
-  /** Publishes a {@link #draft}, in place of whatever the key held. */
+  /** Forgets an entry, so that another can take its place. */
+  public void drop(String key) throws IOException {
+    Removal.remove(folder.resolve(key));
+  }
+
+  /** Publishes a {@link #draft}, unless the key holds a sound entry. */
   public void put(String key, Path draft) throws IOException {
     var entry = folder.resolve(key);
     if (get(key).isEmpty()) {
-      Removal.remove(entry);
+      drop(key);
       try {
         Publish.folder(entry, Tree.of(draft)::copyTo);
       } catch (FileSystemException e) {
@@ -204,7 +236,8 @@ public record Cache(Path folder) {
     var file = gradesFile(key, question);
     return Files.exists(file)
         ? new Diagnostics()
-            .attempt(() -> Stored.read(file, "format", FORMAT, Grades.class).grades())
+            .attempt(() -> Stored.read(file, "format", FORMAT, Grades.class))
+            .map(Grades::grades)
         : Optional.empty();
   }
 
@@ -216,6 +249,6 @@ public record Cache(Path folder) {
   }
 
   private Path gradesFile(String key, String question) {
-    return folder.resolve(key).resolve("grades-" + question + ".json");
+    return folder.resolve(key).resolve(GRADES + question + ".json");
   }
 }

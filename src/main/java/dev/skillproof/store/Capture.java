@@ -12,16 +12,19 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 
 /**
  * What running a trial's agent left, before any check and with nothing masked yet.
  *
+ * @param addresses of the HTTP mocks, by the variable that held each
  * @param changes a folder that holds {@link TrialFolder#BEFORE} and {@link TrialFolder#AFTER}, if
  *     anything changed
  */
 public record Capture(
     Evidence evidence,
     List<String> notes,
+    Map<String, String> addresses,
     String prompt,
     Source stream,
     Source stderr,
@@ -33,7 +36,7 @@ public record Capture(
   }
 
   public Capture withEvidence(Evidence other) {
-    return new Capture(other, notes, prompt, stream, stderr, changes);
+    return new Capture(other, notes, addresses, prompt, stream, stderr, changes);
   }
 
   /** Writes the files of a {@link TrialFolder}. Everything passes through the masker on its way. */

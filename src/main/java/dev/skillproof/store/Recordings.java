@@ -23,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.snakeyaml.engine.v2.api.Dump;
 import org.snakeyaml.engine.v2.api.DumpSettings;
 import org.snakeyaml.engine.v2.common.FlowStyle;
@@ -36,21 +37,31 @@ public final class Recordings {
   /**
    * One case's recording.
    *
+   * @param place of its case in the test file, from 1
    * @param inputs a digest of the skill and prompts that it was made with
    */
   public record Recording(
-      String title, int occurrence, String agent, String inputs, Script script) {
+      String title, int occurrence, int place, String agent, String inputs, Script script) {
     private boolean isOf(Named named) {
       return title.equals(named.spec().title()) && occurrence == named.occurrence();
     }
   }
 
   private final Map<Path, List<Recording>> files = new HashMap<>();
+
+  /** In each file, those whose case has another title now, or is gone. */
+  private final Map<Path, List<Recording>> orphans = new HashMap<>();
+
   private final Set<String> savedNow = new HashSet<>();
 
   /** Reads the recordings of these cases, so that a mistake in one shows before anything runs. */
   public Recordings(List<Named> cases, Diagnostics diagnostics) {
-    cases.forEach(named -> files.computeIfAbsent(fileOf(named), file -> read(file, diagnostics)));
+    for (var named : cases) {
+      var all = files.computeIfAbsent(fileOf(named), file -> read(file, diagnostics));
+      orphans
+          .computeIfAbsent(fileOf(named), _ -> new ArrayList<>(all))
+          .removeIf(recording -> recording.isOf(named));
+    }
   }
 
   public static boolean isRecording(Path file) {
@@ -64,9 +75,19 @@ public final class Recordings {
         String.valueOf(tests.getFileName()).replaceFirst("\\.yaml$", "") + SUFFIX);
   }
 
-  public Optional<Recording> of(Named named) {
-    return files.getOrDefault(fileOf(named), List.of()).stream()
-        .filter(recording -> recording.isOf(named))
+  /**
+   * The recording under the case's title, or else that of the case which stood in its place: where
+   * only the description has changed, the {@code inputs} show it, and some titles change with the
+   * prompt.
+   */
+  public Optional<Recording> of(Named named, String inputs) {
+    return Stream.concat(
+            files.getOrDefault(fileOf(named), List.of()).stream()
+                .filter(recording -> recording.isOf(named)),
+            orphans.getOrDefault(fileOf(named), List.of()).stream()
+                .filter(recording -> recording.place() == named.place())
+                .filter(recording ->
+                    recording.inputs().equals(inputs) || named.spec().isTitledByPrompt()))
         .findFirst();
   }
 
@@ -87,6 +108,7 @@ public final class Recordings {
           file.toString(), null, "it can no longer be read, and is left as it is");
     }
     all.removeIf(old -> old.isOf(named));
+    of(named, recording.inputs()).ifPresent(all::remove);
     all.add(recording);
     all.sort(Comparator.comparing(Recording::title).thenComparingInt(Recording::occurrence));
     Publish.file(
@@ -104,6 +126,7 @@ public final class Recordings {
           .addObject()
           .put("case", recording.title())
           .put("occurrence", recording.occurrence())
+          .put("place", recording.place())
           .put("agent", recording.agent())
           .put("inputs", recording.inputs())
           .putArray("script")
@@ -138,18 +161,22 @@ public final class Recordings {
   }
 
   private static Optional<Recording> recording(Fields fields) {
-    fields.allowOnly(List.of("case", "occurrence", "agent", "inputs", "script"));
+    fields.allowOnly(List.of("case", "occurrence", "place", "agent", "inputs", "script"));
     var title = fields.required("case").flatMap(Value::text).orElse("");
-    long occurrence =
-        fields
-            .optional("occurrence")
-            .flatMap(value -> value.whole(1, Integer.MAX_VALUE))
-            .orElse(1L);
+    int occurrence = number(fields, "occurrence").orElse(1);
+    int place = number(fields, "place").orElse(0);
     var agent = fields.optional("agent").flatMap(Value::text).orElse("");
     var inputs = fields.required("inputs").flatMap(Value::word).orElse("");
     return fields
         .required("script")
         .flatMap(ScriptReader::read)
-        .map(script -> new Recording(title, (int) occurrence, agent, inputs, script));
+        .map(script -> new Recording(title, occurrence, place, agent, inputs, script));
+  }
+
+  private static Optional<Integer> number(Fields fields, String key) {
+    return fields
+        .optional(key)
+        .flatMap(value -> value.whole(0, Integer.MAX_VALUE))
+        .map(Long::intValue);
   }
 }

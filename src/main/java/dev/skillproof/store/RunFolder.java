@@ -66,6 +66,12 @@ public final class RunFolder implements AutoCloseable {
     return Files.isRegularFile(dir.resolve(REPORT));
   }
 
+  /** Whether skillproof wrote this folder. Another tool's may hold a report.json too. */
+  public static boolean isOwn(Path dir) {
+    return Files.isDirectory(dir.resolve(TRIALS))
+        && (isRun(dir) || Files.exists(dir.resolve(LOCK)));
+  }
+
   /** Without the trials. A run whose process is gone is cancelled, whatever its report says. */
   public static RunInfo info(Path dir) {
     boolean alive = Lease.isHeld(dir.resolve(LOCK));

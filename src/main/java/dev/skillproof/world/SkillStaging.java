@@ -6,6 +6,8 @@ import static java.util.stream.Collectors.joining;
 
 import dev.skillproof.io.document.Diagnostics;
 import dev.skillproof.io.document.Documents;
+import dev.skillproof.io.document.Markdown;
+import dev.skillproof.io.document.Node;
 import dev.skillproof.io.tree.Removal;
 import dev.skillproof.io.tree.Tree;
 import dev.skillproof.skill.Skill;
@@ -52,7 +54,8 @@ record SkillStaging(Path world, Blueprint blueprint) {
     var banished = blueprint.banished();
     if (banished != null) {
       banish(banished, folders, notes);
-      foreign.remove(banished.name());
+      foreign.removeIf(name ->
+          FOUND_IN.stream().noneMatch(place -> Files.exists(world.resolve(place).resolve(name))));
     }
     if (!foreign.isEmpty()) {
       notes.add(
@@ -90,17 +93,16 @@ record SkillStaging(Path world, Blueprint blueprint) {
    */
   private void banish(StagedSkill skill, List<Path> staged, List<String> notes) throws IOException {
     var baseline = staged.stream().filter(folder -> folder.endsWith(skill.name())).toList();
-    List<Path> skillFiles;
+    List<Path> places;
     try (var all = Files.walk(world)) {
-      skillFiles =
-          all.filter(file -> Skill.FILE.equalsIgnoreCase(String.valueOf(file.getFileName())))
-              .toList();
+      // A link may lead to a copy outside the World.
+      places = all.filter(Files::isDirectory).toList();
     }
-    for (var file : skillFiles) {
-      var folder = requireNonNull(file.getParent());
-      if (Files.isRegularFile(file)
-          && !baseline.contains(world.relativize(folder))
-          && (folder.endsWith(skill.name()) || holds(file, skill.text()))) {
+    for (var folder : places) {
+      var file = Skill.fileIn(folder).orElse(null);
+      if (file != null
+          && !baseline.contains(world.relativize(folder.toRealPath()))
+          && (folder.endsWith(skill.name()) || isOf(skill, file))) {
         var copy = folder.equals(world) ? file : folder;
         Removal.remove(copy);
         notes.add(
@@ -111,8 +113,15 @@ record SkillStaging(Path world, Blueprint blueprint) {
     }
   }
 
-  private static boolean holds(Path file, String text) {
-    return new Diagnostics().attempt(() -> Documents.text(file)).filter(text::equals).isPresent();
+  /** By its text, or by the name that another version of it gives itself. */
+  private static boolean isOf(StagedSkill skill, Path file) {
+    var ignored = new Diagnostics();
+    return ignored
+        .attempt(() ->
+            Documents.text(file).equals(skill.text())
+                || (Markdown.read(file).keys(ignored).get("name") instanceof Node.Scalar name
+                    && name.text().equals(skill.name())))
+        .orElse(false);
   }
 
   /**

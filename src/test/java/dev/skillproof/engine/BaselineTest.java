@@ -91,4 +91,25 @@ class BaselineTest {
     assertThat(run("git:nowhere").assertExit(2).err()).contains("`nowhere` is not a commit");
     assertThat(run("nowhere").assertExit(2).err()).contains("SKILL.md");
   }
+
+  @Test
+  void norDoesALinkToItOrAnotherVersionUnderAnotherName() {
+    project
+        .write(
+            "fixture/.claude/skills/hello/SKILL.md",
+            "---\nname: greet\ndescription: Older.\n---\nOld steps.\n")
+        .write("fixture/.claude/skills/hello/word", "old");
+    project.write(
+        "greet.yaml",
+        project
+            .read("greet.yaml")
+            .replace(
+                "description: says it,",
+                "fixture: fixture, setup: [ln -s "
+                    + project.path("skills/greet")
+                    + " .claude/skills/greet],"));
+    StandIn.claude(project, "say \"[$(cat .claude/skills/*/word 2>/dev/null)]\"");
+    assertThat(run("none").assertExit(0).evidence(1).get("output").asString()).isEqualTo("[]");
+    assertThat(project.read("skills/greet/word")).isEqualTo("new");
+  }
 }

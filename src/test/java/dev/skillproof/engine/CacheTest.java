@@ -120,4 +120,74 @@ class CacheTest {
         .containsExactly("true", "true", "false");
     assertThat(project.tmp()).isEmptyDirectory();
   }
+
+  @Test
+  void aDamagedEntryIsAMissAndIsReplaced() {
+    run().assertExit(0);
+    for (var damage :
+        List.of("for f in world/*; do : > $f; done", "rm stream.jsonl", "echo {} > entry.json")) {
+      project.exec("sh", "-c", "cd .skillproof/cache/* && " + damage).assertExit(0);
+      assertThat(cached(run().assertExit(0))).as(damage).isFalse();
+    }
+    assertThat(cached(run().assertExit(0))).isTrue();
+  }
+
+  @Test
+  void theModelInTheUsersSettingsAndTheFilesThatAMockNamesArePartOfTheKey() {
+    var settings = project.home().resolve(".claude/settings.json").toString();
+    project
+        .write("skills/greet/tests/server.sh", ". ./helper.sh; echo started >> calls.log")
+        .write("skills/greet/tests/helper.sh", "cat ../../../answers.json")
+        .write("answers.json", "1");
+    edit(
+        PACK,
+        "mocks: [",
+        "mocks: [{ kind: mcp, name: crm, command: sh, args: [-c, exec sh server.sh] }, ");
+    run().assertExit(0);
+    project
+        .write("skills/greet/tests/calls.log", "started")
+        .write(settings, "{\"theme\": \"dark\"}");
+    assertThat(cached(run())).isTrue();
+    project.write("answers.json", "2");
+    assertThat(cached(run())).isFalse();
+    project.write(settings, "{\"model\": \"haiku\"}");
+    assertThat(cached(run())).isFalse();
+  }
+
+  @Test
+  void aTurnThatIsNowTooSlowDoesNotPassFromTheCache() {
+    project.write(
+        PACK, "skill: ..\ntests: [{ prompt: Hello, expect: [output.contains: { text: hi }] }]\n");
+    StandIn.claude(project, "sleep 0.2; say hi");
+    run().assertExit(0);
+    assertThat(run("--timeout-ms", "50").outcomes()).containsExactly("errored/timeout");
+    assertThat(cached(run("--timeout-ms", "900000").assertExit(0))).isTrue();
+  }
+
+  @Test
+  void aGarbledStreamIsNotKept() {
+    StandIn.claude(project, "echo garbled; say hi");
+    assertThat(run().outcomes()).containsExactly("failed/evidence");
+    assertThat(cached(run())).isFalse();
+  }
+
+  @Test
+  void earlierRunsAndReportsInTheSkillsFolderAreNoPartOfTheSkill() {
+    run(
+            "--out",
+            "skills/greet/runs/1",
+            "-o",
+            "skills/greet/a.html",
+            "-o",
+            "skills/greet/a.json",
+            "-o",
+            "skills/greet/a.md",
+            "-o",
+            "skills/greet/a.xml",
+            "-o",
+            "skills/greet/a.csv")
+        .assertExit(0);
+    project.write("skills/greet/__pycache__/helper.pyc", "compiled");
+    assertThat(cached(run().assertExit(0))).isTrue();
+  }
 }

@@ -79,4 +79,33 @@ class RecordingTest {
         .containsPattern("greet.recording.yaml:\\d+:\\d+")
         .contains("`say`");
   }
+
+  @Test
+  void aRecordingFollowsItsCaseThroughANewDescriptionOrPrompt() {
+    var pack = project.read("tests/greet.yaml").replace("description: writes", "metadata: {}");
+    project.write("tests/greet.yaml", pack);
+    assertThat(replay().outcomes()).containsExactly("passed", "skipped");
+    project.write("tests/greet.yaml", pack.replace("Hello", "Good day"));
+    assertThat(replay().outcomes()).containsExactly("ungraded", "skipped");
+    project.run("run", "--agent", "claude-code", "--record").assertExit(1);
+    assertThat(project.read("tests/greet.recording.yaml")).containsOnlyOnce("case:");
+  }
+
+  @Test
+  void aHelperInTheAgentsTemporaryFolderIsWrittenAgain() {
+    StandIn.claude(
+        project,
+        """
+        call() {
+          printf '{"type":"assistant","message":{"content":[{"type":"tool_use","id":"%s","name":"%s","input":%s}]}}\\n' "$1" "$1" "$2"
+          printf '{"type":"user","message":{"content":[{"type":"tool_result","tool_use_id":"%s","content":"ok"}]}}\\n' "$1"
+        }
+        call Write '{"file_path":"'$TMPDIR'/do.sh","content":"echo yes: 1 > out.txt; echo two > sub/b.txt"}'
+        call Bash '{"command":"sh '$TMPDIR'/do.sh"}'; echo yes: 1 > out.txt; echo two > sub/b.txt
+        say 007\
+        """);
+    project.run("run", "--agent", "claude-code", "--record").assertExit(1);
+    assertThat(project.read("tests/greet.recording.yaml")).doesNotContain(project.tmp().toString());
+    assertThat(replay().outcomes()).startsWith("passed");
+  }
 }

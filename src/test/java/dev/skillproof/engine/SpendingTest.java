@@ -82,4 +82,28 @@ class SpendingTest {
     assertThat(run("--timeout-ms", "500000").assertExit(3).outcomes())
         .containsExactly("errored/timeout");
   }
+
+  @Test
+  void aRateLimitedJudgeIsAskedAgainAndTheAgentIsNot() {
+    project
+        .write("greet.yaml", "")
+        .write(
+            "skills/greet/evals/evals.json",
+            "[{\"prompt\": \"Hello\", \"expectations\": [\"It greets\"]}]");
+    StandIn.claude(
+        project,
+        """
+        case $prompt in *'<record>'*) ;; *) say hi; exit;; esac
+        [ $(wc -l < "$(dirname "$0")/starts") -lt 4 ] && refuse 429
+        say '{\\"expectations\\":[{\\"passed\\":true,\\"evidence\\":\\"It did\\"}]}'\
+        """);
+    assertThat(
+            run("--judge", "claude-code")
+                .assertExit(0)
+                .trial(0)
+                .at("/judgeUsage/totalTokens")
+                .asInt())
+        .isEqualTo(100);
+    assertThat(StandIn.starts(project)).hasSize(4);
+  }
 }

@@ -75,11 +75,6 @@ class JudgeTest {
     }
 
     @Override
-    public boolean isLoggedIn() {
-      return true;
-    }
-
-    @Override
     public Optional<Path> executable(Launch.Program program) {
       return Optional.empty();
     }

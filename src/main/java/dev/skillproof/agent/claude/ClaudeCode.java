@@ -20,6 +20,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Claude Code's command line and configuration. */
@@ -50,6 +51,11 @@ public final class ClaudeCode implements Cli {
   @Override
   public List<Path> loginFiles() {
     return login.files();
+  }
+
+  @Override
+  public JsonNode modelSettings() throws Refusal {
+    return login.modelSettings();
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.skillproof.agent.claude;
 
+import dev.skillproof.agent.AgentEnvironment;
 import dev.skillproof.agent.driver.Cloud;
 import dev.skillproof.agent.driver.Executable;
 import dev.skillproof.agent.driver.Isolation;
@@ -83,6 +84,16 @@ final class ClaudeLogin {
       }
     }
     return UserSettings.only(settings(), "model", "effortLevel", "apiKeyHelper");
+  }
+
+  JsonNode modelSettings() throws Refusal {
+    var chosen = UserSettings.only(settings(), "model", "effortLevel");
+    settings()
+        .path("env")
+        .propertyStream()
+        .filter(variable -> AgentEnvironment.choosesModel(variable.getKey()))
+        .forEach(variable -> chosen.set(variable.getKey(), variable.getValue()));
+    return chosen;
   }
 
   private synchronized JsonNode settings() throws Refusal {

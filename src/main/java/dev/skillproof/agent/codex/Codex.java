@@ -54,6 +54,11 @@ public final class Codex implements Cli {
   }
 
   @Override
+  public JsonNode modelSettings() throws Refusal {
+    return login.modelSettings();
+  }
+
+  @Override
   public boolean isLoggedIn(Executable executable) throws Refusal {
     return login.exists(executable);
   }

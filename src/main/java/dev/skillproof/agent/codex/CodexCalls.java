@@ -3,14 +3,18 @@ package dev.skillproof.agent.codex;
 import dev.skillproof.agent.Attempt;
 import dev.skillproof.agent.driver.Lines;
 import dev.skillproof.agent.driver.StreamReader;
+import dev.skillproof.agent.driver.UserSettings;
 import dev.skillproof.evidence.Usage;
 import dev.skillproof.io.document.Json;
 import dev.skillproof.io.text.ShellWords;
+import java.net.URI;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /** Codex's tool calls in the shared vocabulary, from any of the forms in which it records them. */
 final class CodexCalls {
@@ -51,6 +55,34 @@ final class CodexCalls {
         kind.equals("add") ? Attempt.WRITE : Attempt.EDIT,
         "file_change",
         Json.object().put("path", path).put("kind", kind));
+  }
+
+  /** A rollout's change, which has the new file's text or the diff as well. */
+  static Attempt fileChange(String path, JsonNode change) {
+    var kind = StreamReader.text(change.path("type"));
+    var attempt = fileChange(path, kind);
+    var args = (ObjectNode) attempt.args();
+    args.setAll(
+        UserSettings.only(change, kind.equals("add") ? "content" : "unified_diff", "move_path"));
+    return attempt;
+  }
+
+  /** A rollout's command, with {@code workdir} where it did not start in {@code folder}. */
+  static Attempt execution(JsonNode item, Path folder) {
+    var attempt = shell(item.path("command"));
+    var place = pathOf(StreamReader.text(item.path("cwd")));
+    if (!place.isEmpty() && !place.equals(folder.toString())) {
+      ((ObjectNode) attempt.args()).put("workdir", place.replace(folder + "/", ""));
+    }
+    return attempt;
+  }
+
+  private static String pathOf(String cwd) {
+    try {
+      return cwd.startsWith("file:") ? Path.of(URI.create(cwd)).toString() : cwd;
+    } catch (IllegalArgumentException e) {
+      return "";
+    }
   }
 
   static Attempt mcp(JsonNode item) {

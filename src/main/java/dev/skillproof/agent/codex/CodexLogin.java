@@ -80,6 +80,10 @@ final class CodexLogin {
     return kept;
   }
 
+  JsonNode modelSettings() throws Refusal {
+    return UserSettings.only(settings(), "model", "model_provider", "model_reasoning_effort");
+  }
+
   void link(Setup setup, Path home) throws IOException {
     setup.linkLogin(home.resolve("auth.json"), tokens());
   }

@@ -27,6 +27,11 @@ final class Ledger {
     this.folder = folder;
   }
 
+  /** Where Codex works. */
+  Path folder() {
+    return folder;
+  }
+
   /** A call on standard output. */
   void streamed(String id, Attempt attempt) {
     boolean known = log.isOpen(id);
@@ -45,7 +50,13 @@ final class Ledger {
   void recorded(Attempt attempt, long at, boolean ok, @Nullable String result) {
     var twins = attempt.subagent() ? null : unmatched.get(key(attempt));
     if (twins != null && !twins.isEmpty()) {
-      matchedByTime.put(at, twins.remove());
+      var twin = twins.remove();
+      matchedByTime.put(at, twin);
+      if (attempt.server() == null
+          && attempt.args().size()
+              > log.attempt(twin).map(known -> known.args().size()).orElse(0)) {
+        log.detailed(twin, attempt);
+      }
       return;
     }
     var id = "rollout " + ++added;

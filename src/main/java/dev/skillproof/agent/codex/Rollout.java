@@ -140,14 +140,12 @@ final class Rollout {
   private void item(JsonNode item, long at) {
     List<Attempt> attempts =
         switch (StreamReader.text(item.path("type"))) {
-          case "CommandExecution" -> List.of(CodexCalls.shell(item.path("command")));
+          case "CommandExecution" -> List.of(CodexCalls.execution(item, ledger.folder()));
           case "McpToolCall" -> List.of(CodexCalls.mcp(item));
           case "FileChange" ->
               item.path("changes")
                   .propertyStream()
-                  .map(change ->
-                      CodexCalls.fileChange(
-                          change.getKey(), StreamReader.text(change.getValue().path("type"))))
+                  .map(change -> CodexCalls.fileChange(change.getKey(), change.getValue()))
                   .toList();
           default -> List.of();
         };

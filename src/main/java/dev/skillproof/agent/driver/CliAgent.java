@@ -80,6 +80,15 @@ public final class CliAgent implements Agent {
     }
   }
 
+  @Override
+  public String modelSettings() {
+    try {
+      return cli.modelSettings().toString();
+    } catch (Refusal e) {
+      return e.failure().message();
+    }
+  }
+
   private Executable locate(Launch.Program program) {
     var product = cli.product();
     var named =

@@ -24,6 +24,7 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Pi's command line and configuration. */
@@ -55,6 +56,11 @@ public final class Pi implements Cli {
   @Override
   public List<Path> loginFiles() {
     return login.files();
+  }
+
+  @Override
+  public JsonNode modelSettings() throws Refusal {
+    return login.modelSettings();
   }
 
   @Override

@@ -67,16 +67,17 @@ final class PiLogin {
         && listing.stdout().lines().anyMatch(line -> line.matches("provider\\s+model\\b.*"));
   }
 
+  ObjectNode modelSettings() throws Refusal {
+    return UserSettings.only(settings(), "defaultProvider", "defaultModel", "defaultThinkingLevel");
+  }
+
+  private JsonNode settings() throws Refusal {
+    return UserSettings.read(folder.resolve("settings.json"), Json.MAPPER);
+  }
+
   /** Gives those of the user's settings that choose the model. */
   ObjectNode lend(Isolation isolation, Path config) throws IOException, Refusal {
-    var settings =
-        UserSettings.only(
-            UserSettings.read(folder.resolve("settings.json"), Json.MAPPER),
-            "defaultProvider",
-            "defaultModel",
-            "defaultThinkingLevel",
-            "httpProxy",
-            "transport");
+    var settings = modelSettings().setAll(UserSettings.only(settings(), "httpProxy", "transport"));
     isolation.linkLogin(config.resolve("auth.json"), folder.resolve("auth.json"));
     isolation.provide(caller.only(PROVIDER_VARIABLE.asMatchPredicate()));
     var models = folder.resolve("models.json");
