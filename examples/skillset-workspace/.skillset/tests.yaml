@@ -6,7 +6,10 @@ notes:
     files:
       - path: .claude/skills/release-notes/SKILL.md
         contains: Bash(git log *)
+        notContains: "{{"
       - path: .agents/skills/release-notes/references/tone.md
+      - path: plugins
+        absent: true
   activation:
     - prompt: Write the release notes for 1.2.0.
       expect:

@@ -10,8 +10,11 @@ import dev.skillproof.skillset.runs.State;
 import dev.skillproof.skillset.runs.Status;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
@@ -101,6 +104,9 @@ abstract class RunsOfWorkspace extends WorkspaceCommand {
 
   @Command(name = "tail", description = "Show a run's last events, also while it is going on.")
   static final class Tail extends RunsOfWorkspace {
+    private static final Pattern UNSAFE =
+        Pattern.compile("[\\p{Cc}\\p{Cf}&&[^\\x{10000}-\\x{10FFFF}]]|#(?=#\\[)");
+
     @Parameters(arity = "0..1", paramLabel = "RUN", description = RUN_HELP)
     @Nullable String run;
 
@@ -115,14 +121,7 @@ abstract class RunsOfWorkspace extends WorkspaceCommand {
       say(
           host,
           events.stream()
-              .map(event ->
-                  whole
-                      ? Json.compact(event)
-                      : event.data().timestamp()
-                          + " "
-                          + event.data().stream()
-                          + ": "
-                          + event.data().message().stripTrailing())
+              .flatMap(event -> whole ? Stream.of(asJson(event)) : asLines(event.data()))
               .toList());
       return envelope(host)
           .result(
@@ -130,6 +129,23 @@ abstract class RunsOfWorkspace extends WorkspaceCommand {
               0,
               Map.of("lines", whole ? events : events.stream().map(Event::data).toList()),
               List.of());
+    }
+
+    /**
+     * What a terminal or a CI runner would act on is written as JSON's own escapes, so the line
+     * still parses.
+     */
+    private static String asJson(Event event) {
+      return UNSAFE
+          .matcher(Json.compact(event))
+          .replaceAll(found -> "\\\\u" + HexFormat.of().toHexDigits(found.group().charAt(0)));
+    }
+
+    private static Stream<String> asLines(Event.Data event) {
+      return event
+          .message()
+          .lines()
+          .map(line -> event.timestamp() + " " + event.stream() + ": " + line);
     }
   }
 }

@@ -2,6 +2,7 @@ package dev.skillproof.cli;
 
 import dev.skillproof.io.document.Diagnostic;
 import dev.skillproof.io.text.Text;
+import dev.skillproof.report.Screen;
 import dev.skillproof.skillset.runs.Providers;
 import dev.skillproof.skillset.source.Workspace;
 import java.nio.file.Path;
@@ -40,7 +41,11 @@ abstract class WorkspaceCommand extends Subcommand {
   /** Prints for a person; with {@code --json} the result is all that is printed. */
   void say(Host host, List<String> lines) {
     if (!json) {
-      lines.forEach(line -> host.out().println(Text.printable(line)));
+      lines.stream()
+          .map(Text::printable)
+          .flatMap(String::lines)
+          .map(Screen::inert)
+          .forEach(host.out()::println);
     }
   }
 

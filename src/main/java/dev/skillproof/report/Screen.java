@@ -12,7 +12,7 @@ import java.util.stream.IntStream;
  * Lines on their way to a terminal or a CI log. Callers make other people's text printable; this
  * keeps it from being read as a command to the CI runner.
  */
-final class Screen implements AutoCloseable {
+public final class Screen implements AutoCloseable {
   private static final int BUFFER = 1 << 15;
   private static final int LABEL_WIDTH = 9;
 
@@ -32,7 +32,7 @@ final class Screen implements AutoCloseable {
   }
 
   /** GitHub's runner obeys a line that starts with "::" after any indent, and "##[" anywhere. */
-  static String inert(String line) {
+  public static String inert(String line) {
     int start = 0;
     while (start < line.length()
         && (Character.isWhitespace(line.charAt(start))

@@ -11,6 +11,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.skillproof.io.tree.Tree;
 import dev.skillproof.testing.Project;
+import dev.skillproof.testing.Repo;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -290,5 +291,12 @@ class DeclaredTestsTest {
 
     project.write("skillset.yaml", "nonsense: 1\n").run("test", "-o", "out/r.xml").assertExit(1);
     assertThat(project.read("out/r.xml")).contains("nonsense").doesNotContain("held-back");
+  }
+
+  @Test
+  void theExampleWorkspacePassesWithoutAnAgent(@TempDir Path other) {
+    var example = new Project(other).copy(Repo.ROOT.resolve("examples/skillset-workspace"), "");
+    assertThat(example.run("test").assertExit(0).out()).contains("all 2 tests passed");
+    assertThat(example.run("eval", "list").assertExit(0).out()).contains("release-notes #");
   }
 }

@@ -7,6 +7,7 @@ import static dev.skillproof.skillset.Workspaces.real;
 import static dev.skillproof.skillset.Workspaces.yard;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.skillproof.io.document.Json;
 import dev.skillproof.io.tree.Tree;
 import dev.skillproof.testing.Project;
 import dev.skillproof.testing.Spawned;
@@ -58,6 +59,9 @@ class EvalRunsTest {
 
   @Test
   void trialsRunAtOnceEachWithItsOwnFilesAndWithoutTheAnswers() throws IOException {
+    project
+        .write(".skillset/skills/evals/SKILL.md", "A skill with an awkward name.")
+        .write(".skillset/skills/evals/evals/notes.txt", "ANSWER");
     // Neither ends until both have started.
     StandIn.claude(
         project,
@@ -131,5 +135,17 @@ class EvalRunsTest {
     var status = project.run("eval", "status", "--json").assertExit(1).json().get("data");
     assertThat(json(real(project, status.get("reportPath"))).get("failureClass").asString())
         .isEqualTo("cancelled");
+  }
+
+  @Test
+  void tailPrintsWholeEventsThatStillParse() {
+    project
+        .program("claude", "printf '##[a] \\177 \\342\\200\\256'")
+        .run("eval", "run", "--filter", "anyhow")
+        .assertExit(0);
+    var tail = project.run("eval", "tail").out();
+    assertThat(tail).doesNotContain("##[", "\177");
+    assertThat(tail.lines().map(line -> Json.MAPPER.readTree(line).at("/data/message").asString()))
+        .anyMatch(message -> message.contains(": ##[a] \177 "));
   }
 }

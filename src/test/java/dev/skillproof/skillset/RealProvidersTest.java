@@ -14,6 +14,7 @@ import dev.skillproof.testing.MockServers;
 import dev.skillproof.testing.Project;
 import java.nio.file.Path;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -111,6 +112,59 @@ class RealProvidersTest {
           .run("build", "--yes")
           .assertExit(0);
       assertThat(proven(project)).isEqualTo("stale");
+    }
+  }
+
+  @Test
+  void claudeSeesAProjectAgentUnderIsolatedSettings() {
+    try (var model =
+        LoopbackModel.answering(
+            request -> new Move.Say(request.body().contains("Keeps the yard") ? "Seen." : "No."))) {
+      declare(
+              model.serve(project("claude")),
+              """
+              x:
+                select: {agents: true}
+                checks: {projection: true}
+                activation: [{prompt: Who is there?, expect: {agent: keeper}, runtime: {expect: {contains: Seen}}}]
+              """)
+          .write(".skillset/agents/keeper.md", "---\ndescription: Keeps the yard.\n---\nKeep it.\n")
+          .run("test")
+          .assertExit(0);
+    }
+  }
+
+  @Test
+  void claudeDeniesAnMcpCallUntilAnInvokedSkillAllowsIt() {
+    var lookup = Move.call("mcp__plugin_shed_crm__lookup", Json.object().put("id", 7));
+    var done = new Move.Say("Done.");
+    try (var model = LoopbackModel.making(lookup, done, lookup, done)) {
+      var project =
+          declare(
+              MockServers.crm(model.serve(project("claude")), "server"),
+              """
+              x:
+                checks: {projection: true}
+                activation:
+                  - {name: bare, prompt: Go, expect: {plugin: shed}, runtime: &claim {expect: {contains: Done}, claims: [{capability: mcp-server, subject: crm}]}}
+                  - {name: allowed, prompt: "/shed:oil-hinge Go", expect: {plugin: shed}, runtime: *claim}
+              """);
+      project
+          .write(
+              ".skillset/plugins/shed/.mcp.json",
+              "{\"mcpServers\": {\"crm\": {\"command\": \"node\", \"args\": [\"%s\", \"stdio\"]}}}"
+                  .formatted(project.path("server/crm.mjs")))
+          .write(
+              ".skillset/plugins/shed/skills/oil-hinge/SKILL.md",
+              "---\nallowed_tools: [mcp__plugin_shed_crm]\n---\nLook it up.\n");
+      var result = project.run("test", "--json").assertExit(0).json();
+      assertThat(
+              result
+                  .at("/data/runtimeTests")
+                  .valueStream()
+                  .map(probe -> probe.get("activationEvidence").size()))
+          .containsExactly(0, 1);
+      assertThat(each(result.get("diagnostics"), "code")).containsExactly("claim.no-evidence");
     }
   }
 

@@ -16,6 +16,7 @@ import dev.skillproof.testing.StandIn;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -176,5 +177,17 @@ class RuntimeProbesTest {
     for (var file : Tree.of(cache(project)).files()) {
       assertThat(file.source()).content().doesNotContain("Zq8X", "Nm2L");
     }
+  }
+
+  @Test
+  void aHostileResponseStaysTextOnTheTerminalAndInTheReports() {
+    project.program("claude", "printf 'a\\n::error::b\\033[31m ##[c] `<img>`\\n'");
+    for (var result : List.of(project.run("test", "-o", "r.md"), project.run("test", "tail"))) {
+      assertThat(result.out())
+          .contains("error::b")
+          .doesNotContain("\033", "##[")
+          .doesNotContainPattern("(?m)^\\s*::");
+    }
+    assertThat(project.read("r.md")).containsPattern("`` wanted .*`<img>`.* ``");
   }
 }

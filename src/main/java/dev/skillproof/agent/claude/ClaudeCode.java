@@ -149,7 +149,9 @@ public final class ClaudeCode implements Cli {
     usual.addAll(inheritance.pluginFlags());
     // Only the project source loads a project's skills. As a plugin they answer to the same names.
     if (!sources.equals("project")
-        && Files.isDirectory(profile.folder().resolve(World.CLAUDE_SKILLS))) {
+        && Stream.of(World.CLAUDE_SKILLS, ".claude/agents")
+            .map(profile.folder()::resolve)
+            .anyMatch(Files::isDirectory)) {
       usual.addAll(
           List.of("--plugin-dir", profile.folder().resolve(".claude").toAbsolutePath().toString()));
     }

@@ -18,6 +18,7 @@ import dev.skillproof.skillset.runs.Status;
 import dev.skillproof.skillset.runs.Worksite;
 import dev.skillproof.skillset.source.EvalCase;
 import dev.skillproof.skillset.source.RelativePath;
+import dev.skillproof.skillset.source.Skill;
 import dev.skillproof.skillset.source.Target;
 import dev.skillproof.skillset.source.Workspace;
 import java.io.IOException;
@@ -141,19 +142,18 @@ public record EvalRun(
     var sites = new HashMap<Target, Worksite>();
     for (var target : rows.stream().map(Row::target).distinct().toList()) {
       var layout = new Layout(workspace.config());
+      // A skill's evals/ holds what is expected of it, which the provider must not be able to read.
       var answers =
           workspace.allSkills().stream()
-              .map(skill -> layout.skillFolder(skill, target) + "/evals")
-              .collect(Collectors.toSet());
-      // A skill's evals/ holds what is expected of it, which the provider must not be able to read.
+              .collect(
+                  Collectors.toMap(
+                      Skill::unit, skill -> layout.skillFolder(skill, target) + "/evals"));
       var rendering =
           Renderer.render(workspace.narrowedTo(List.of(target)))
               .only(file ->
                   (file.target() == null || file.target() == target)
-                      && Stream.iterate(file.path(), path -> !path.isEmpty(), RelativePath::parent)
-                          .noneMatch(path ->
-                              answers.contains(path)
-                                  && !RelativePath.name(file.unit().source()).equals("evals")));
+                      && Stream.ofNullable(answers.get(file.unit()))
+                          .noneMatch(folder -> RelativePath.isWithin(file.path(), folder)));
       var site = Worksite.of(workspace, rendering, target);
       site.files().writeTo(runFolder.resolve(Providers.WORKSPACE).resolve(target.id()));
       sites.put(target, site);

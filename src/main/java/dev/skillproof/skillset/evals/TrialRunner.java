@@ -111,7 +111,7 @@ record TrialRunner(
     boolean notInPlace =
         answer.failureClass() == FailureClass.SETUP
             && !answer.launched()
-            && (answer.took().isZero()
+            && (!answer.wasAsked()
                 || (row.target() == Target.CODEX && row.skill().plugin() != null));
     return notInPlace
         ? Trial.Classification.UNAVAILABLE

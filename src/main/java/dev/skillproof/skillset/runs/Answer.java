@@ -38,6 +38,11 @@ public record Answer(
         Duration.ZERO);
   }
 
+  /** False for one that is {@link #notStarted}: it failed before the adapter had the prompt. */
+  public boolean wasAsked() {
+    return !took.isZero();
+  }
+
   public boolean launched() {
     return !command.isEmpty();
   }

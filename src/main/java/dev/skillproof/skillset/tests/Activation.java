@@ -241,7 +241,7 @@ final class Activation {
   private static String permission(Target target) {
     return switch (target) {
       case CLAUDE ->
-          "Claude Code denies it unless `mcp__plugin_<plugin>_<server>` is allowed, by the skill's `allowed_tools` or by the settings that `settingSources` loads";
+          "Claude Code denies it unless `mcp__plugin_<plugin>_<server>` is allowed, by the `allowed_tools` of a skill that the prompt invokes (`/plugin:skill`) or by the settings that `settingSources` loads";
       case CODEX ->
           "Codex cancels it unless the server's entry has \"default_tools_approval_mode\": \"approve\"";
       case CURSOR -> "Cursor's JSON result may not show calls at all";
