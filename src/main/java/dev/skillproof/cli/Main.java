@@ -25,7 +25,8 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] args) {
-    var environment = callersEnvironment();
+    HeadStart.begin(List.of(args));
+ var environment = callersEnvironment();
     var processes = LocalProcesses.create(environment);
     var host = host(environment, processes);
     var exit = new CompletableFuture<Integer>();
