@@ -26,7 +26,7 @@ public final class Main {
 
   public static void main(String[] args) {
     HeadStart.begin(List.of(args));
- var environment = callersEnvironment();
+    var environment = callersEnvironment();
     var processes = LocalProcesses.create(environment);
     var host = host(environment, processes);
     var exit = new CompletableFuture<Integer>();

@@ -174,7 +174,10 @@ public final class Project {
   /** Starts skillproof as a process of its own, for tests of signals and of several at once. */
   public Spawned spawn(String... args) {
     // Tests that were started in the background inherit an ignored SIGINT, and would pass it on.
-    return start(Stream.of(List.of("env", "--default-signal=INT"), Self.command(), List.of(args)).flatMap(List::stream).toList());
+    return start(
+        Stream.of(List.of("env", "--default-signal=INT"), Self.command(), List.of(args))
+            .flatMap(List::stream)
+            .toList());
   }
 
   /** Runs another program in the project's folder and environment. */
