@@ -74,7 +74,8 @@ final class BuildCommand extends WorkspaceCommand {
     int exit = yes ? apply(host, build) : plan(host, build);
     if (isolated && !json) {
       host.out()
-          .println(Text.oneLine("The output is in " + Cache.LATEST + " (" + build.top() + ")."));
+          .println(
+              Text.oneLine("Isolated output goes to " + Cache.LATEST + " (" + build.top() + ")."));
     }
     return exit;
   }

@@ -132,6 +132,21 @@ class BuildTest {
   }
 
   @Test
+  void aRemovedFileIsNeitherFollowedThroughALinkNorReportedAsDeleted(@TempDir Path outside)
+      throws IOException {
+    project.write(".skillset/rules/api/old.md", "Old.\n");
+    build().assertExit(0);
+    Files.delete(project.path(".skillset/rules/api/old.md"));
+    var moved = Files.move(project.path(".claude/rules/api"), outside.resolve("api"));
+    Files.createSymbolicLink(project.path(".claude/rules/api"), moved);
+
+    var writes = build("--json").assertExit(0).json().at("/data/report/writes");
+    assertThat(texts(writes.get("deletedPaths"))).isEmpty();
+    assertThat(project.read(".claude/rules/api/old.md")).isEqualTo("Old.\n");
+    project.run("check").assertExit(0);
+  }
+
+  @Test
   void onlyTheExecutableBitOfAModeIsDrift() throws IOException {
     build().assertExit(0);
     Files.setAttribute(project.path(OUTPUT), "unix:mode", 0664);

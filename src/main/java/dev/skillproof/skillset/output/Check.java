@@ -64,7 +64,8 @@ public record Check(Drift drift, List<Diagnostic> findings, Build.Written repair
                 + (change.edited() ? " (not as a build left it)" : ""));
     return change.edited()
         ? found.withHint(
-            "make the edit in .skillset/; `skillproof build --yes` backs this file up and replaces it")
+            "make the edit in .skillset/; `skillproof build --yes` backs this file up and "
+                + (change.kind() == Change.Kind.REMOVED ? "deletes it" : "replaces it"))
         : found;
   }
 

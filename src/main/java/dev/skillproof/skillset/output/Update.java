@@ -74,10 +74,10 @@ final class Update {
         .claims()
         .forEach((path, old) -> during.merge(path, old, (fresh, _) -> old.and(fresh)));
     new Lock(during, after.adopted(), true).write(top);
-    remove(removed);
+    var deleted = remove(removed);
     write(files);
     after.write(top);
-    return new Build.Written(files.stream().map(GeneratedFile::path).toList(), removed, backup);
+    return new Build.Written(files.stream().map(GeneratedFile::path).toList(), deleted, backup);
   }
 
   private String backUp(List<String> paths) throws IOException {
@@ -125,13 +125,16 @@ final class Update {
     }
   }
 
-  private void remove(List<String> paths) throws IOException {
+  /** Gives those that were still there as files; anything else at such a path is not ours. */
+  private List<String> remove(List<String> paths) throws IOException {
+    var deleted = new ArrayList<String>();
     var disk = new Disk(top);
     var folders = new TreeSet<String>(Comparator.reverseOrder());
     for (var path : paths) {
       var found = disk.at(path);
       if (found instanceof Disk.File) {
         Files.delete(top.resolve(path));
+        deleted.add(path);
       }
       if (!(found instanceof Disk.Obstacle)) {
         for (var folder = RelativePath.parent(path);
@@ -148,6 +151,7 @@ final class Update {
         // It holds other output, or something of the user's.
       }
     }
+    return deleted;
   }
 
   /** Files under a folder that does not exist yet are published with it, in one step. */
