@@ -209,6 +209,62 @@ class CompilerTest {
   }
 
   @Test
+  void onlyTheAuthorsFencesDecideWhetherAValueIsFenced() {
+    source(
+            "skills/a/SKILL.md",
+            "---\nn: []\n---\nOne: {{this.n}}\nTwo: {{this.n}}\n{{> open}}{{this.n}}\n```\n")
+        .source("partials/open.md", "```\n");
+    build();
+    assertThat(project.read(".claude/skills/a/SKILL.md"))
+        .endsWith("One: ```json\n[]\n```\nTwo: ```json\n[]\n```\n```\n[]\n```\n");
+  }
+
+  @Test
+  void aFileNamedLikeAVariableIsIncluded() {
+    source("skills/a/SKILL.md", "{{parent.md}} in {{parent.name}}\n")
+        .source("skills/a/parent.md", "Text");
+    build();
+    assertThat(project.read(".claude/skills/a/SKILL.md")).endsWith("\nText in a\n");
+  }
+
+  @Test
+  void aPartialAtTheEndOfARuleKeepsItsLineFeedForCodexAlone() {
+    source("rules/a.md", "{{> end}}\n\n")
+        .source("rules/b.md", "B.\n")
+        .source("partials/end.md", "End.\n");
+    build();
+    assertThat(project.read("AGENTS.md"))
+        .endsWith("\nEnd.\n\n\n<!-- source: .skillset/rules/b.md -->\nB.\n");
+    assertThat(project.read(".claude/rules/a.md")).isEqualTo("End.\n");
+  }
+
+  @Test
+  void anAgentsAttachedHooksMergeOverThoseOfItsOptions() {
+    project.write("skillset.yaml", "compile: {targets: [claude]}\n");
+    source("hooks/bye.json", "{\"events\": [\"Stop\"], \"run\": {\"command\": \"bye\"}}")
+        .source(
+            "agents/a.md",
+            "---\ndescription: A.\nhooks: {Stop: bye}\nclaude: {hooks: {Stop: old, Setup: []}}\n---\nGo.\n");
+    build();
+    assertThat(project.read(".claude/agents/a.md"))
+        .contains("Setup: []", "command: bye")
+        .doesNotContain("old");
+  }
+
+  @Test
+  void nativeJsonMayRepeatAKeyAndABadTokenInItIsOneMistake() {
+    var commented = "{\"//\": \"one\", \"//\": \"two\"}\n";
+    source("_claude/settings.json", commented);
+    build();
+    assertThat(project.read(".claude/settings.json")).isEqualTo(commented);
+
+    source("_claude/settings.json", "{\"a\": {{gone}} }").source("_claude/broken.json", "{");
+    var problems = project.run("build", "--json").assertExit(3).json().get("diagnostics");
+    assertThat(Workspaces.each(problems, "path"))
+        .containsExactly(".skillset/_claude/broken.json", ".skillset/_claude/settings.json");
+  }
+
+  @Test
   void pathsThatCannotBothExistAreRefused() {
     source("rules/a.md", "A.\n")
         .source("rules/A.md", "Other.\n")

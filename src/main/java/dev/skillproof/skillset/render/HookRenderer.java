@@ -54,6 +54,7 @@ record HookRenderer(Job job) {
 
   /** The hooks of a skill or an agent, which only Claude reads from frontmatter. */
   void addTo(ObjectNode frontmatter, List<Hook> hooks) {
+    var attached = Trees.object();
     for (var hook : supported(hooks)) {
       if (job.target() != Target.CLAUDE) {
         job.unsupported(
@@ -66,9 +67,10 @@ record HookRenderer(Job job) {
             "`script` or `env` in the hook `" + hook.name() + "` on a skill or an agent",
             "give it a plain `command`, or attach it to a plugin");
       } else {
-        add(hook, Trees.child(frontmatter, "hooks"));
+        add(hook, Trees.child(attached, "hooks"));
       }
     }
+    Trees.merge(frontmatter, attached);
   }
 
   private HookSupport support() {

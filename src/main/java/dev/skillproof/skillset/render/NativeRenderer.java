@@ -1,11 +1,11 @@
 package dev.skillproof.skillset.render;
 
+import dev.skillproof.io.document.Diagnostics;
 import dev.skillproof.io.document.Documents;
 import dev.skillproof.io.document.Node;
 import dev.skillproof.io.document.Position;
 import dev.skillproof.skillset.source.Config;
 import dev.skillproof.skillset.source.NativeFile;
-import dev.skillproof.skillset.source.Passage;
 import dev.skillproof.skillset.source.RelativePath;
 import dev.skillproof.skillset.source.Target;
 import java.util.Optional;
@@ -45,16 +45,24 @@ record NativeRenderer(Job job, NativeFile source) {
               Preprocessor.expand(job, Page.of(document, role), document.passage())));
     } else if (TEXT.contains(extension)) {
       var page = new Page(file, Node.Mapping.empty(file.start()), source.preprocess(), role);
-      var text = Preprocessor.expand(job, page, new Passage(file.text(), file.start()));
-      switch (extension) {
-        case "json" -> Documents.json(text, file.location(), job.diagnostics());
-        case "yaml", "yml" -> Documents.yaml(text, file.start(), job.diagnostics());
-        case "toml" -> checkToml(text);
-        default -> {}
-      }
-      job.text(path, text);
+      Preprocessor.expandFile(job, page)
+          .ifPresent(text -> {
+            checkSyntax(extension, text);
+            job.text(path, text);
+          });
     } else {
       job.copy(path, file);
+    }
+  }
+
+  private void checkSyntax(String extension, String text) {
+    var file = source.file();
+    switch (extension) {
+      // Only bad syntax throws. JSON allows a repeated key, and people use "//" for comments.
+      case "json" -> Documents.json(text, file.location(), new Diagnostics());
+      case "yaml", "yml" -> Documents.yaml(text, file.start(), job.diagnostics());
+      case "toml" -> checkToml(text);
+      default -> {}
     }
   }
 

@@ -10,6 +10,7 @@ import dev.skillproof.skillset.source.Resource;
 import dev.skillproof.skillset.source.SourceFile;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -29,10 +30,14 @@ final class Preprocessor {
   private final boolean referencesOnly;
   private final StringBuilder out = new StringBuilder();
 
+  /** The text so far with its includes in place, and none of what the other tokens gave. */
+  private final StringBuilder source = new StringBuilder();
+
   /** The files being expanded, outermost first. */
   private final List<SourceFile> open = new ArrayList<>();
 
   private long included;
+  private boolean failed;
 
   private Preprocessor(Job job, Page page, boolean referencesOnly) {
     this.job = job;
@@ -43,6 +48,13 @@ final class Preprocessor {
 
   static String expand(Job job, Page page, Passage passage) {
     return new Preprocessor(job, page, false).run(passage);
+  }
+
+  /** The page's whole file; nothing after a bad token, since parsing the rest would mislead. */
+  static Optional<String> expandFile(Job job, Page page) {
+    var preprocessor = new Preprocessor(job, page, false);
+    var text = preprocessor.run(new Passage(page.file().text(), page.file().start()));
+    return preprocessor.failed ? Optional.empty() : Optional.of(text);
   }
 
   /** Only {@code {{@path}}} and triple braces. */
@@ -63,7 +75,7 @@ final class Preprocessor {
     var text = passage.text();
     int done = 0;
     for (var token : Matches.of(TOKEN, "{{", text)) {
-      out.append(text, done, token.start());
+      copy(text, done, token.start());
       done = token.end();
       try {
         if (token.group(1) != null) {
@@ -72,6 +84,7 @@ final class Preprocessor {
           replace(token.group(2).strip(), token.group(), holder);
         }
       } catch (BadToken bad) {
+        failed = true;
         job.error(
             passage.position(token.start()),
             "`" + Text.clip(token.group(), 100) + "` " + bad.getMessage(),
@@ -84,8 +97,13 @@ final class Preprocessor {
             "include less");
       }
     }
-    out.append(text, done, text.length());
+    copy(text, done, text.length());
     open.removeLast();
+  }
+
+  private void copy(String text, int from, int to) {
+    out.append(text, from, to);
+    source.append(text, from, to);
   }
 
   private void replace(String key, String written, SourceFile holder) {
@@ -94,20 +112,24 @@ final class Preprocessor {
       out.append(pathTo(includes.referenced(reference, holder), reference));
     } else if (referencesOnly) {
       out.append(written);
-    } else if (Variables.owns(key)) {
-      out.append(new Variables(job, page).value(key, out));
     } else {
-      includes.file(key, holder).ifPresentOrElse(this::include, () -> keep(written));
+      includes
+          .file(key, holder)
+          .ifPresentOrElse(this::include, () -> out.append(value(key, written)));
     }
   }
 
-  private void keep(String written) {
+  private String value(String key, String written) {
+    source.append(written);
+    if (Variables.owns(key)) {
+      return new Variables(job, page).value(key, source);
+    }
     if (!page.isMarkdown()) {
       throw new BadToken(
           "is no variable or include, and only a .md file may keep an unknown token",
           BadToken.ESCAPE);
     }
-    out.append(written);
+    return written;
   }
 
   private void include(SourceFile file) {
@@ -126,19 +148,19 @@ final class Preprocessor {
     scan(new Passage(file.text(), file.start()), file);
   }
 
-  private String pathTo(String source, String reference) {
+  private String pathTo(String path, String reference) {
     return switch (page.role()) {
       case Page.InSkill(var skill, var _) ->
           Resource.Pointer.parse(reference).isEmpty()
               ? reference
               : skill
-                  .destinationOf(source)
+                  .destinationOf(path)
                   .orElseThrow(() ->
                       new BadToken(
                           "names a file that is not among the skill's resources",
                           "add `" + reference + "` to `resources`"));
-      case Page.InRule(var folder) -> RelativePath.between(folder, source);
-      case Page.Elsewhere(var folder) -> RelativePath.between(folder, source);
+      case Page.InRule(var folder) -> RelativePath.between(folder, path);
+      case Page.Elsewhere(var folder) -> RelativePath.between(folder, path);
     };
   }
 }

@@ -73,7 +73,7 @@ record RuleRenderer(Workspace workspace, Diagnostics diagnostics) {
   private void codex(Job job, String folder, List<Rule> rules) {
     var sections = new ArrayList<String>();
     for (var rule : rules) {
-      var body = Dialect.forCodex(rule.document(), body(job, rule, folder)).stripTrailing();
+      var body = Dialect.forCodex(rule.document(), body(job, rule, folder));
       if (!body.isEmpty()) {
         sections.add("<!-- source: " + rule.document().file().path() + " -->\n" + body);
       }

@@ -3,7 +3,6 @@ package dev.skillproof.skillset.render;
 import dev.skillproof.io.document.Documents;
 import dev.skillproof.io.document.Value;
 import dev.skillproof.skillset.source.License;
-import dev.skillproof.skillset.source.Passage;
 import dev.skillproof.skillset.source.RelativePath;
 import dev.skillproof.skillset.source.Skill;
 import dev.skillproof.skillset.source.SourceFile;
@@ -101,7 +100,7 @@ record SkillRenderer(Job job, Skill skill) {
             skill.document().keys(),
             skill.document().preprocess(),
             new Page.InSkill(skill, false));
-    var text = Preprocessor.expand(job, page, new Passage(file.text(), file.start()));
+    var text = Preprocessor.expandFile(job, page).orElse("");
     var top = Value.root(Documents.yaml(text, file.start(), job.diagnostics()), job.diagnostics());
     return top.isNull()
         ? Trees.object()

@@ -32,7 +32,7 @@ record Variables(Job job, Page page) {
     return PREFIXES.stream().anyMatch(key::startsWith);
   }
 
-  /** {@code before} is the output so far, which tells whether the token stands in a code fence. */
+  /** {@code before} is the source so far, which tells whether the token stands in a code fence. */
   String value(String key, CharSequence before) {
     var path = page.file().path();
     var folder = RelativePath.parent(path);
