@@ -2,6 +2,7 @@ package dev.skillproof.analysis;
 
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonPropertyOrder;
 import dev.skillproof.evidence.FailureClass;
 import dev.skillproof.evidence.Outcome;
 import dev.skillproof.plan.Case;
@@ -24,6 +25,8 @@ import org.jspecify.annotations.Nullable;
  * @param low with {@code high}, the rate's 95% Wilson interval
  * @param outcomes all its trials, those left out of the rate too
  */
+// Reflection gives methods in any order, and two reports of the same trials must be the same text.
+@JsonPropertyOrder(alphabetic = true)
 public record CaseResult(
     String file,
     int line,

@@ -75,8 +75,7 @@ final class Brakes {
     if (limit != null
         && paid
         && result.usage() == null
-        && (result.outcome() == Outcome.PASSED || result.outcome() == Outcome.FAILED)
-        && result.shouldTrigger() == null) {
+        && (result.outcome() == Outcome.PASSED || result.outcome() == Outcome.FAILED)) {
       notes.add(
           result.agentLabel()
               + " gave no token usage for some trials, so `--max-tokens` could not count them.");

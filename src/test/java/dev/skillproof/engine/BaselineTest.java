@@ -112,4 +112,22 @@ class BaselineTest {
     assertThat(run("none").assertExit(0).evidence(1).get("output").asString()).isEqualTo("[]");
     assertThat(project.read("skills/greet/word")).isEqualTo("new");
   }
+
+  @Test
+  void aTriggerSetIsNotComparedAndOnlyItsLoadsCount() {
+    var file = "skills/greet/evals/triggers.json";
+    project.write(
+        file, "[{\"query\": \"Hi\", \"should_trigger\": false, \"must_contain\": [\"never\"]}]");
+    var report =
+        project
+            .run("run", file, "--agent", "claude-code", "--baseline", "none", "--json")
+            .assertExit(1)
+            .json();
+    assertThat(report.get("notes").toString()).contains("Nothing is compared");
+    assertThat(report.at("/triggers/0/falsePositives").asInt()).isZero();
+    assertThat(report.at("/triggers/0/trueNegatives").asInt()).isEqualTo(3);
+    assertThat(report.at("/cases/0").propertyNames())
+        .startsWith("file")
+        .endsWith("failing", "flaky", "passAtK", "passHatK");
+  }
 }

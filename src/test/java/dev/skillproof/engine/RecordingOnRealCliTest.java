@@ -2,8 +2,12 @@ package dev.skillproof.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.skillproof.agent.scripted.Move;
+import dev.skillproof.io.document.Json;
+import dev.skillproof.testing.LoopbackModel;
 import dev.skillproof.testing.Project;
 import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -48,5 +52,53 @@ class RecordingOnRealCliTest {
         .contains("load_skill: greet")
         .doesNotContain("SKILL.md");
     project.run("run", "--agent", "script").assertExit(0);
+  }
+
+  @Test
+  void codexIsReplayedInTheFolderWhereItRanAndWithThePatchesThatItMade(@TempDir Path base) {
+    var patch =
+        """
+        apply_patch <<'P'
+        *** Begin Patch
+        *** Update File: sub/a.txt
+        *** Move to: sub/b.txt
+        @@
+        -1
+        +first
+        @@
+        -9
+        +last
+        *** Delete File: gone.txt
+        *** End Patch
+        P\
+        """;
+    try (var model =
+        LoopbackModel.making(
+            Move.call("exec_command", Json.object().put("cmd", patch)),
+            Move.call(
+                "exec_command",
+                Json.object().put("cmd", "echo more >> b.txt").put("workdir", "sub")),
+            new Move.Say("Done."))) {
+      var project =
+          model
+              .serve(new Project(base).withTools("codex"))
+              .skill("greet")
+              .write("fixture/sub/a.txt", "1\n2\n3\n4\n5\n6\n7\n8\n9")
+              .write("fixture/gone.txt", "gone")
+              .write(
+                  "greet.yaml",
+                  """
+                  skill: skills/greet
+                  tests:
+                    - prompt: Hello
+                      fixture: fixture
+                      expect:
+                        - file.absent: { path: gone.txt }
+                        - file.absent: { path: sub/a.txt }
+                        - file.matches: { path: sub/b.txt, pattern: '^first\\n2[^]*8\\nlast\\nmore\\n$' }
+                  """);
+      project.run("run", "--agent", "codex", "--record").assertExit(0);
+      project.run("run", "--agent", "script").assertExit(0);
+    }
   }
 }

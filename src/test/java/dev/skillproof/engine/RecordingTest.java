@@ -108,4 +108,14 @@ class RecordingTest {
     assertThat(project.read("tests/greet.recording.yaml")).doesNotContain(project.tmp().toString());
     assertThat(replay().outcomes()).startsWith("passed");
   }
+
+  @Test
+  void anEvalsCaseWhosePromptChangedIsStaleAndNotLost() {
+    var file = "skills/greet/evals/evals.json";
+    project.write(file, "[{\"id\": 1, \"prompt\": \"Hello\", \"must_contain\": [\"007\"]}]");
+    project.run("run", file, "--agent", "claude-code", "--record").assertExit(0);
+    project.write(file, project.read(file).replace("Hello", "Good day"));
+    assertThat(project.run("run", file, "--agent", "script", "--json").outcomes())
+        .containsExactly("ungraded");
+  }
 }
