@@ -26,7 +26,7 @@ class ScaleOutRecipesTest {
         .write("job.json", job.toString())
         .write("broken.json", job.toString().replace("\"completions\":8", "\"completions\":\"8\""));
     var validate =
-        "import(process.env.NODE_PATH + '/kubernetes-models/dist/batch/v1/Job.js').then(({ Job }) => new Job(require(process.argv[1])).validate())";
+        "import(process.env.NODE_PATH + '/kubernetes-models/batch/v1/Job.js').then(({ Job }) => new Job(require(process.argv[1])).validate())";
     project.exec("node", "-e", validate, "./job.json").assertExit(0);
     assertThat(project.exec("node", "-e", validate, "./broken.json").assertExit(1).err())
         .contains("completions");
