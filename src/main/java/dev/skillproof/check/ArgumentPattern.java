@@ -47,8 +47,11 @@ final class ArgumentPattern {
 
   /** Other keys with a dollar are left alone, since tools do take {@code $ref} or {@code $set}. */
   private static boolean isMeantAsOperator(String key, Value holder) {
-    boolean alwaysText = holder.path().endsWith(".args_match.command");
-    return key.startsWith("$") && (alwaysText || Suggestion.closest(key, OPERATORS).isPresent());
+    boolean alwaysText = holder.path().matches(".*\\.args_match\\.(command|path|file_path|skill)");
+    return key.startsWith("$")
+        && (alwaysText
+            || key.equals(FLAGS)
+            || Suggestion.closest(key, List.of(CONTAINS, REGEX)).isPresent());
   }
 
   private static JsonNode operators(Fields fields) {

@@ -31,7 +31,7 @@ public record Bounds(@Nullable Long min, @Nullable Long max) {
     return this;
   }
 
-  boolean allow(long count) {
+  public boolean allow(long count) {
     return (min == null || count >= min) && (max == null || count <= max);
   }
 

@@ -16,13 +16,13 @@ public interface Check {
 
   Verdict judge(Observation observation);
 
-  /** Whether something unread in the agent's stream could turn a pass into a failure. */
+  /** Whether it claims an absence or a maximum, which takes a stream that was wholly understood. */
   default boolean claimsAbsence() {
     return false;
   }
 
-  /** The tools that it asks about by name. */
-  default List<String> tools() {
+  /** The tools of this agent's own that it asks about by name. */
+  default List<String> toolsOf(String agent) {
     return List.of();
   }
 

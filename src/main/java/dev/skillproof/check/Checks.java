@@ -129,7 +129,8 @@ public final class Checks {
     var runtime = observation.evidence().runtime();
     var lacking =
         runtime.lacksTools().stream()
-            .filter(tool -> check.tools().stream().anyMatch(tool::equalsIgnoreCase))
+            .filter(
+                tool -> check.toolsOf(runtime.preset()).stream().anyMatch(tool::equalsIgnoreCase))
             .findFirst()
             .map(tool ->
                 "%s has no %s tool and does that job another way"
@@ -139,7 +140,8 @@ public final class Checks {
           .map(why -> new Verdict(verdict.status(), verdict.reason() + "; " + why, verdict.seen()))
           .orElse(verdict);
     }
-    if (!check.claimsAbsence()) {
+    // Before the first turn, as a precondition, nothing has happened that could have been missed.
+    if (!check.claimsAbsence() || observation.evidence().turns().isEmpty()) {
       return verdict;
     }
     var unknown =

@@ -19,10 +19,19 @@ public record FileAbsent(String path) implements WorldCheck {
   }
 
   @Override
+  public boolean claimsAbsence() {
+    return true;
+  }
+
+  @Override
   public Verdict judge(Observation observation) {
     var entry = WorldEntry.at(observation.world(), path);
-    return entry.kind() == WorldEntry.Kind.MISSING
-        ? Verdict.passed(entry.describe() + entry.namesake())
-        : Verdict.failed(path + " should be absent, but it " + entry.state(), entry.describe());
+    if (entry.kind() != WorldEntry.Kind.MISSING) {
+      return Verdict.failed(path + " should be absent, but it " + entry.state(), entry.describe());
+    }
+    return observation.evidence().filesWritten().stream()
+            .anyMatch(change -> WorldPath.covers(path, change.path()))
+        ? Verdict.passed(entry.describe())
+        : entry.neverThere(entry.describe());
   }
 }

@@ -32,6 +32,11 @@ public record FileChangesWithin(List<String> paths) implements WorldCheck {
   }
 
   @Override
+  public boolean claimsAbsence() {
+    return true;
+  }
+
+  @Override
   public Verdict judge(Observation observation) {
     var changes = observation.evidence().filesWritten();
     var scopes = paths.stream().flatMap(path -> scopes(path, observation)).toList();
@@ -44,7 +49,8 @@ public record FileChangesWithin(List<String> paths) implements WorldCheck {
       return Verdict.passed(changes.isEmpty() ? "the agent changed nothing" : label());
     }
     var seen = Changes.describe(strays);
-    return Verdict.failed("outside " + Phrases.list(paths) + ", the agent " + seen, seen);
+    var hint = paths.stream().anyMatch(WorldPath::looksExpandable) ? "; " + WorldEntry.LITERAL : "";
+    return Verdict.failed("outside " + Phrases.list(paths) + ", the agent " + seen + hint, seen);
   }
 
   /** A path also allows what it leads to, but only through links that the agent left alone. */

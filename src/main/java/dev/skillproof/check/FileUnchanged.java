@@ -19,6 +19,11 @@ public record FileUnchanged(String path) implements WorldCheck {
   }
 
   @Override
+  public boolean claimsAbsence() {
+    return true;
+  }
+
+  @Override
   public Verdict judge(Observation observation) {
     var entry = WorldEntry.at(observation.world(), path);
     var changes = Changes.affecting(entry, observation.evidence());
@@ -26,9 +31,8 @@ public record FileUnchanged(String path) implements WorldCheck {
       var seen = Changes.describe(changes);
       return Verdict.failed(path + " changed: the agent " + seen, seen);
     }
-    return Verdict.passed(
-        entry.kind() == WorldEntry.Kind.MISSING
-            ? path + " never existed, and was not created" + entry.namesake()
-            : label());
+    return entry.kind() == WorldEntry.Kind.MISSING
+        ? entry.neverThere(path + " never existed, and was not created")
+        : Verdict.passed(label());
   }
 }

@@ -72,8 +72,10 @@ public record Selector(
         : copy.set("path", path);
   }
 
-  List<String> tools() {
-    return tool == null || server != null ? List.of() : List.of(tool);
+  List<String> toolsOf(String agent) {
+    return tool == null || server != null || (provider != null && !provider.equals(agent))
+        ? List.of()
+        : List.of(tool);
   }
 
   /** Follows the word "call": {@code to Bash with {"command":"ls"}}. */

@@ -3,6 +3,7 @@ package dev.skillproof.check;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /** Reads just enough of the shell's syntax to tell which programs a line of it runs. */
 final class ShellText {
@@ -18,27 +19,42 @@ final class ShellText {
 
   private ShellText() {}
 
-  /**
-   * The words of each command whose exit code can be the verdict. A command whose output is piped,
-   * captured or saved is left out: it is what the line examines, not what judges.
-   */
+  /** {@code saved} and {@code piped} say where its output goes. */
+  private record Simple(List<String> words, boolean saved, boolean piped) {
+    /** Whether the line goes on to examine its output, or the functions that it defines. */
+    boolean isExaminedBy(Simple next) {
+      return saved
+          || (piped && !(next.words.getFirst().equals("tee") && !next.piped))
+          || words.getFirst().matches("source|\\.");
+    }
+  }
+
+  /** The words of each command that can give the verdict, as against the work that it judges. */
   static List<List<String>> decidingCommands(String text) {
-    var commands = new ArrayList<List<String>>();
+    var commands = commands(text);
+    return IntStream.range(0, commands.size())
+        .filter(i -> i == commands.size() - 1 || !commands.get(i).isExaminedBy(commands.get(i + 1)))
+        .mapToObj(i -> commands.get(i).words())
+        .toList();
+  }
+
+  private static List<Simple> commands(String text) {
+    var commands = new ArrayList<Simple>();
     var words = new ArrayList<String>();
-    boolean examined = false;
+    boolean saved = false;
     var tokens = TOKEN.matcher(text.replace("\\\n", "") + "\n");
     while (tokens.find()) {
       if (tokens.group("word") != null) {
         words.add(QUOTED.matcher(tokens.group()).replaceAll("$1$2$3"));
       } else if (tokens.group("redirect") != null) {
-        examined |=
+        saved |=
             !tokens.group().startsWith("2") && !tokens.group("target").matches("/dev/null|[0-9]");
       } else if (tokens.group("end") != null) {
-        if (!examined && !tokens.group().equals("|")) {
-          commands.add(List.copyOf(words));
+        if (!words.isEmpty()) {
+          commands.add(new Simple(List.copyOf(words), saved, tokens.group().equals("|")));
         }
         words.clear();
-        examined = false;
+        saved = false;
       }
     }
     return commands;

@@ -21,8 +21,8 @@ public record ToolCalled(Selector selector) implements Check {
   }
 
   @Override
-  public List<String> tools() {
-    return selector.tools();
+  public List<String> toolsOf(String agent) {
+    return selector.toolsOf(agent);
   }
 
   @Override

@@ -27,13 +27,17 @@ public record ToolCount(
             arguments.optionalCount("before_turn", 1),
             arguments.optionalCount("after_turn", 0),
             Bounds.read(arguments).limiting(arguments));
-    long first = requireNonNullElse(check.turn, requireNonNullElse(check.afterTurn, 0L) + 1);
-    if (!check.covers(first)) {
+    if (!check.covers(check.firstTurn())) {
       arguments.refuse(
           "covers no turn",
           "turns count from 1, and `before_turn` and `after_turn` leave out the turn they name");
     }
     return check;
+  }
+
+  /** The earliest turn whose calls it counts. */
+  public long firstTurn() {
+    return requireNonNullElse(turn, requireNonNullElse(afterTurn, 0L) + 1);
   }
 
   private boolean covers(long number) {
@@ -65,8 +69,8 @@ public record ToolCount(
   }
 
   @Override
-  public List<String> tools() {
-    return selector.tools();
+  public List<String> toolsOf(String agent) {
+    return selector.toolsOf(agent);
   }
 
   @Override

@@ -4,6 +4,7 @@ import dev.skillproof.evidence.ToolCall;
 import dev.skillproof.io.document.Value;
 import dev.skillproof.io.text.Text;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -40,9 +41,19 @@ final class ToolNames {
       return name.equals(call.tool()) || name.equals(call.nativeTool()) || name.equals(of(call));
     }
     boolean codexAdd = call.provider().equals("codex") && call.tool().equals("Write");
-    return name.equalsIgnoreCase(call.tool())
-        || name.equalsIgnoreCase(call.nativeTool())
-        || (codexAdd && name.equalsIgnoreCase("Edit"));
+    var wanted = plain(name);
+    return wanted.equals(plain(call.tool()))
+        || wanted.equals(plain(call.nativeTool()))
+        || (codexAdd && wanted.equals("edit"));
+  }
+
+  /**
+   * One spelling for a CLI's own tool: {@code WebSearch} is Codex's {@code web_search}, and Claude
+   * Code lists as {@code Task} what its model calls as {@code Agent}.
+   */
+  private static String plain(String name) {
+    var plain = name.toLowerCase(Locale.ROOT).replace("_", "");
+    return plain.equals("task") || plain.equals("spawnagent") ? "agent" : plain;
   }
 
   static String of(ToolCall call) {

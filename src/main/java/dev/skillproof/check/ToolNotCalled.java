@@ -32,8 +32,8 @@ public record ToolNotCalled(Selector selector) implements Check {
   }
 
   @Override
-  public List<String> tools() {
-    return selector.tools();
+  public List<String> toolsOf(String agent) {
+    return selector.toolsOf(agent);
   }
 
   @Override

@@ -28,7 +28,7 @@ public record ToolSequence(List<String> order) implements Check {
   }
 
   @Override
-  public List<String> tools() {
+  public List<String> toolsOf(String agent) {
     return order;
   }
 

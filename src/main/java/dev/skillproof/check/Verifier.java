@@ -7,6 +7,7 @@ import dev.skillproof.io.document.Value;
 import dev.skillproof.io.process.Completed;
 import dev.skillproof.io.process.Exit;
 import dev.skillproof.io.text.Text;
+import java.nio.file.Files;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -26,7 +27,7 @@ public record Verifier(
   static final String SUCCEEDS = "verifier.succeeds";
   static final String FAILS = "verifier.fails";
 
-  private static final long DEFAULT_TIMEOUT_MS = 60_000;
+  private static final Duration DEFAULT_TIMEOUT = Duration.ofSeconds(60);
   private static final int NOT_EXECUTABLE = 126;
   private static final int NOT_FOUND = 127;
 
@@ -51,11 +52,7 @@ public record Verifier(
         succeeds,
         run,
         arguments.optional("args").map(value -> value.list(Value::text)).orElse(List.of()),
-        Duration.ofMillis(
-            arguments
-                .optional("timeoutMs")
-                .flatMap(value -> value.whole(0, Integer.MAX_VALUE))
-                .orElse(DEFAULT_TIMEOUT_MS)),
+        arguments.optional("timeoutMs").flatMap(value -> value.millis(0)).orElse(DEFAULT_TIMEOUT),
         Boolean.TRUE.equals(arguments.optionalFlag("allow_modified")));
   }
 
@@ -84,13 +81,7 @@ public record Verifier(
 
   /** {@code editable} are the files that the case, by naming them, lets the agent change. */
   Verdict judge(Observation observation, Set<String> editable) {
-    var scripts =
-        allowModified
-            ? List.<VerifierScripts.Script>of()
-            : VerifierScripts.of(argv()).stream()
-                .filter(script -> !editable.contains(script.path()))
-                .toList();
-    return scripts.stream()
+    return VerifierScripts.of(argv()).stream()
         .flatMap(script -> fault(script, observation, editable).stream())
         .findFirst()
         .orElseGet(() -> judge(observation.commands().run(argv(), timeout)));
@@ -98,6 +89,12 @@ public record Verifier(
 
   private Optional<Verdict> fault(
       VerifierScripts.Script script, Observation observation, Set<String> editable) {
+    if (script.role() == VerifierScripts.Role.OUTSIDE) {
+      return Files.exists(observation.world().resolve(script.path()))
+          ? Optional.empty()
+          : notStarted(
+              script.path() + " does not exist", "; a verifier's paths start at the World");
+    }
     var entry = WorldEntry.at(observation.world(), script.path());
 
     var changes =
@@ -108,22 +105,24 @@ public record Verifier(
             .filter(change ->
                 entry.kind() != WorldEntry.Kind.FOLDER || entry.route().contains(change.path()))
             .toList();
-    if (script.isTamperedBy(changes)) {
+    if (!allowModified && !editable.contains(script.path()) && script.isTamperedBy(changes)) {
       return Optional.of(
           Verdict.failed(
               "the agent changed the verifier's own script, %s, so its result proves nothing; if that is the task, add `allow_modified: true`"
                   .formatted(script.path()),
               Changes.describe(changes)));
     }
-    // An interpreter that cannot find its script exits with an ordinary failure code.
-    return !succeeds
-            && script.role() == VerifierScripts.Role.INTERPRETED
+    return script.role() == VerifierScripts.Role.INTERPRETED
             && entry.kind() == WorldEntry.Kind.MISSING
-        ? Optional.of(
-            Verdict.failed(
-                command() + " could not start: " + entry.describe() + entry.namesake(),
-                entry.describe()))
+        ? notStarted(entry.describe(), entry.namesake())
         : Optional.empty();
+  }
+
+  /** An interpreter that cannot find its script exits with an ordinary failure code. */
+  private Optional<Verdict> notStarted(String seen, String hint) {
+    return succeeds
+        ? Optional.empty()
+        : Optional.of(Verdict.failed(command() + " could not start: " + seen + hint, seen));
   }
 
   private Verdict judge(Completed completed) {

@@ -32,6 +32,8 @@ final class VerifierScripts {
     NAMED,
     /** Handed to an interpreter, so it must exist. */
     INTERPRETED,
+    /** As {@link #INTERPRETED}, but not in the World, so its changes are not known. */
+    OUTSIDE,
     /** Run by a line of shell text. */
     INLINE
   }
@@ -66,7 +68,7 @@ final class VerifierScripts {
     if (program == null) {
       return;
     }
-    if (program.contains("/")) {
+    if (program.contains("/") || program.endsWith(".py")) {
       add(program, Role.NAMED);
     }
     var name = program.substring(program.lastIndexOf('/') + 1);
@@ -80,11 +82,19 @@ final class VerifierScripts {
       node(words);
     } else if (OTHER.matcher(name).matches()
         && words.stream().noneMatch(word -> word.matches("-\\w*[er]"))) {
-      words.stream()
-          .filter(word -> !word.startsWith("-"))
-          .findFirst()
-          .ifPresent(file -> add(file, Role.NAMED));
+      other(words.stream().filter(word -> !word.startsWith("-")).toList());
     }
+  }
+
+  /** The first word may be an option's value, so a name with a script's ending comes first. */
+  private void other(List<String> words) {
+    words.stream()
+        .filter(word -> word.matches(".*\\.(rb|pl|php)"))
+        .findFirst()
+        .filter(file -> words.indexOf(file) < 2)
+        .ifPresentOrElse(
+            file -> add(file, Role.INTERPRETED),
+            () -> words.stream().findFirst().ifPresent(file -> add(file, Role.NAMED)));
   }
 
   private void shell(Deque<String> words) {
@@ -173,8 +183,13 @@ final class VerifierScripts {
   }
 
   private void add(String file, Role role) {
-    WorldPath.normalise(within(file))
-        .filter(path -> !path.equals(WorldPath.ROOT))
-        .ifPresent(path -> found.add(new Script(path, nesting > 0 ? Role.INLINE : role)));
+    var path = WorldPath.normalise(within(file));
+    if (path.isEmpty()) {
+      if (role == Role.INTERPRETED && nesting == 0 && !file.contains("\0")) {
+        found.add(new Script(file, Role.OUTSIDE));
+      }
+    } else if (!path.get().equals(WorldPath.ROOT)) {
+      found.add(new Script(path.get(), nesting > 0 ? Role.INLINE : role));
+    }
   }
 }

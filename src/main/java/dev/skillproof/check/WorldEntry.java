@@ -28,6 +28,8 @@ import java.util.Optional;
  *     World: a change to any of them changes what the path means
  */
 record WorldEntry(String path, Kind kind, Path real, String state, List<String> route) {
+  static final String LITERAL = "paths are literal, without patterns or variables";
+
   /** The most that Linux follows. */
   private static final int MAX_LINKS = 40;
 
@@ -118,11 +120,25 @@ record WorldEntry(String path, Kind kind, Path real, String state, List<String> 
     return Verdict.failed(describe() + namesake(), describe());
   }
 
+  /**
+   * The verdict of a check that found no trace of this path. A pattern leaves none whatever the
+   * agent does.
+   */
+  Verdict neverThere(String reason) {
+    return WorldPath.looksExpandable(path)
+        ? Verdict.ungraded(
+            "nothing is named " + path + ", and " + LITERAL + ", so its absence proves nothing")
+        : Verdict.passed(reason + namesake());
+  }
+
   /** A clause that names a neighbour with nearly this name; empty where there is none. */
   String namesake() {
     var folder = real.getParent();
     if (kind != Kind.MISSING || folder == null || Files.exists(real, NOFOLLOW_LINKS)) {
       return "";
+    }
+    if (WorldPath.looksExpandable(path)) {
+      return "; " + LITERAL;
     }
     try (var neighbours = Files.list(folder)) {
       var names =

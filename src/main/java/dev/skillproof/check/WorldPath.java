@@ -8,10 +8,12 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** Paths as checks hold them: relative to the World, normalised, with {@code /}. */
-final class WorldPath {
+public final class WorldPath {
   static final String ROOT = ".";
 
-  private static final Pattern SHELL_ROOT = Pattern.compile("(~|\\$\\{?[A-Z_]+}?)(/.*)?");
+  private static final Pattern ELSEWHERE =
+      Pattern.compile("(~|\\$\\{?(HOME|TMPDIR|XDG_\\w+)}?)(/.*)?");
+  private static final Pattern EXPANDABLE = Pattern.compile("\\*|^\\$\\{?[A-Z_]+}?(/|$)");
 
   private WorldPath() {}
 
@@ -19,27 +21,22 @@ final class WorldPath {
     return value
         .word()
         .flatMap(typed -> {
-          var path = normalise(typed).filter(_ -> !SHELL_ROOT.matcher(typed).matches());
+          var path = normalise(typed).filter(_ -> !ELSEWHERE.matcher(typed).matches());
           if (path.isEmpty()) {
-            return refuse(
-                value,
-                "leaves the World",
-                "write it relative to the World's root, without `..`, `~` or variables");
+            value
+                .diagnostics()
+                .error(
+                    value.position(),
+                    "the path " + value.node().describe() + " leaves the World",
+                    "write it relative to the World's root, without `..`, `~` or variables");
           }
-          return typed.contains("*")
-              ? refuse(
-                  value,
-                  "is a pattern, and paths are literal",
-                  "name a file, or a folder to cover all that is in it")
-              : path;
+          return path;
         });
   }
 
-  private static Optional<String> refuse(Value value, String problem, String hint) {
-    value
-        .diagnostics()
-        .error(value.position(), "the path " + value.node().describe() + " " + problem, hint);
-    return Optional.empty();
+  /** Whether its author may have meant a shell to expand it. Nothing does: paths are literal. */
+  public static boolean looksExpandable(String path) {
+    return EXPANDABLE.matcher(path).find();
   }
 
   /** Nothing for a path that leaves the World. */

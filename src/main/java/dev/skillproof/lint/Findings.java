@@ -6,6 +6,7 @@ import dev.skillproof.format.search.TestFile;
 import dev.skillproof.io.document.Diagnostic;
 import dev.skillproof.io.document.Json;
 import dev.skillproof.io.text.Text;
+import dev.skillproof.skill.Skill;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
@@ -35,7 +36,9 @@ public record Findings(
         Json.object()
             .put("schemaVersion", SCHEMA_VERSION)
             .put("ok", ok(strict))
-            .put("skill", skills.size() == 1 ? skills.getFirst().toString() : null)
+            .put(
+                "skill",
+                skills.size() == 1 ? skills.getFirst().resolve(Skill.FILE).toString() : null)
             .put("testPack", Objects.toString(testPack, null));
     json.putArray("diagnostics").addAll(diagnostics.stream().map(Findings::json).toList());
     var folders = json.putArray("skills");

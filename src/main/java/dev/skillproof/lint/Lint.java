@@ -154,7 +154,7 @@ public final class Lint {
     var seen = new HashSet<Path>();
     var tests = found.stream().filter(test -> seen.add(Walk.real(test.file()))).toList();
     for (var test : tests) {
-      diagnostics.addAll(test.diagnostics());
+      test.diagnostics().stream().map(Lint::asChecked).forEach(diagnostics::add);
       if (test.pack() == null) {
         CaseRules.evals(test.cases(), diagnostics);
       } else {
@@ -222,6 +222,20 @@ public final class Lint {
     } finally {
       Removal.remove(scratch);
     }
+  }
+
+  /**
+   * {@code run} goes on without a mock's further files, which agent-skill-evals' check required.
+   */
+  private static Diagnostic asChecked(Diagnostic found) {
+    return found.code().equals(PackReader.MOCK_FILE_MISSING)
+        ? new Diagnostic(
+            Diagnostic.Severity.ERROR,
+            found.code(),
+            found.position(),
+            found.message(),
+            found.hint())
+        : found;
   }
 
   private void requireSameSkill(TestFile test, Skill skill) {

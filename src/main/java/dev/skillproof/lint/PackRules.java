@@ -3,17 +3,22 @@ package dev.skillproof.lint;
 import dev.skillproof.check.Budget;
 import dev.skillproof.check.Check;
 import dev.skillproof.check.FileUnchanged;
+import dev.skillproof.check.Selector;
 import dev.skillproof.check.SkillLoaded;
 import dev.skillproof.check.SkillNotLoaded;
+import dev.skillproof.check.ToolCount;
 import dev.skillproof.check.ToolNotCalled;
 import dev.skillproof.check.Verifier;
 import dev.skillproof.evidence.SkillLoad;
 import dev.skillproof.format.pack.Pack;
 import dev.skillproof.io.document.Diagnostic;
 import dev.skillproof.io.document.Diagnostics;
+import dev.skillproof.io.document.Position;
 import dev.skillproof.io.process.Environment;
 import dev.skillproof.mock.Mock;
 import dev.skillproof.plan.Case;
+import dev.skillproof.plan.Stage;
+import dev.skillproof.skill.Skill;
 import java.nio.file.Files;
 import java.util.stream.Stream;
 
@@ -63,17 +68,15 @@ record PackRules(Pack pack, Environment environment, Diagnostics diagnostics) {
                 .withHint(
                     "add `- skill.loaded: { skills: [" + test.stage().skill().name() + "] }`"));
       }
-      if (!test.stage().distractors().isEmpty()
-          && test.expect().stream().noneMatch(SkillNotLoaded.class::isInstance)) {
+      if (test.expect().stream().noneMatch(SkillNotLoaded.class::isInstance)) {
+        var declared = test.stage().distractors().stream().map(Skill::name).findFirst();
         diagnostics.add(
-            Diagnostic.error(
-                    "routing.skill_not_loaded.required",
-                    expect,
-                    "this routing case has distractors, and would pass if the agent loaded them all")
-                .withHint(
-                    "add `- skill.not_loaded: { skills: ["
-                        + test.stage().distractors().getFirst().name()
-                        + "] }`"));
+            new Diagnostic(
+                declared.isPresent() ? Diagnostic.Severity.ERROR : Diagnostic.Severity.WARNING,
+                "routing.skill_not_loaded.required",
+                expect,
+                "this routing case has distractors, and would pass if the agent loaded them all",
+                "add `- skill.not_loaded: { skills: [" + declared.orElse(Stage.NEUTRAL) + "] }`"));
       }
     }
     if (test.expect().stream().noneMatch(Budget.class::isInstance)) {
@@ -87,15 +90,11 @@ record PackRules(Pack pack, Environment environment, Diagnostics diagnostics) {
 
   private void blindSpot(Case test, Check check) {
     var position = pack.places().of(check);
+    new Foregone(test, position, diagnostics).check(check);
     switch (check) {
-      case ToolNotCalled(var selector)
-          when selector.argsMatch() != null && selector.argsMatch().path("command").isString() ->
-          diagnostics.add(
-              Diagnostic.warning(
-                      "tool.not_called.exact",
-                      position,
-                      "this forbids only that exact `command`; the same with one more argument passes")
-                  .withHint("write `command: { $contains: … }` or `command: { $regex: … }`"));
+      case ToolNotCalled(var selector) -> exactCommand(selector, position);
+      case ToolCount count when count.claimsAbsence() && count.bounds().allow(0) ->
+          exactCommand(count.selector(), position);
       case FileUnchanged(var path)
           when test.stage().setup().isEmpty() && Verifiers.source(test, path).isEmpty() ->
           diagnostics.add(
@@ -120,7 +119,18 @@ record PackRules(Pack pack, Environment environment, Diagnostics diagnostics) {
     }
   }
 
-  private static boolean isMcp(Mock mock) {
+  private void exactCommand(Selector selector, Position position) {
+    if (selector.argsMatch() != null && selector.argsMatch().path("command").isString()) {
+      diagnostics.add(
+          Diagnostic.warning(
+                  "tool.not_called.exact",
+                  position,
+                  "this forbids only that exact `command`; the same with one more argument passes")
+              .withHint("write `command: { $contains: … }` or `command: { $regex: … }`"));
+    }
+  }
+
+  static boolean isMcp(Mock mock) {
     return mock instanceof Mock.StdioMcp || mock instanceof Mock.HttpMcp;
   }
 }

@@ -130,8 +130,10 @@ record Verifiers(Case test, Pack pack, Environment environment, Diagnostics diag
   /** Setup can make anything, and the agent what the prompt or another check names. */
   private boolean mayBeMade(String path) {
     var name = path.substring(path.lastIndexOf('/') + 1);
+    // A name with a space is more likely a whole command line, unless setup spells it out.
     if (name.matches("(?s).*\\s.*")) {
-      return false;
+      return test.stage().setup().stream()
+          .anyMatch(line -> line.contains(name + "'") || line.contains(name + "\""));
     }
     return !test.stage().setup().isEmpty()
         || test.prompt().contains(name)

@@ -107,7 +107,10 @@ public final class Response {
             check -> (check.type().equals(Budget.TYPE) ? budget : checks).add(Grade.of(check)));
     if (output.contains(Masker.MASK)
         && test.expect().stream()
-            .anyMatch(check -> check instanceof Assertion && check.claimsAbsence())) {
+            .anyMatch(check ->
+                check instanceof Assertion assertion
+                    && assertion.isNegated()
+                    && assertion.claimsAbsence())) {
       checks.add(
           new Grade(
               false,

@@ -32,7 +32,11 @@ public final class Rows {
             .spec()
             .withExpect(
                 whole.spec().expect().stream()
-                    .filter(check -> !(check instanceof Assertion))
+                    .filter(check -> !(check instanceof Assertion) || check.claimsAbsence())
+                    .map(check ->
+                        check instanceof Assertion
+                            ? new HandedOn(check.type(), check.label())
+                            : check)
                     .toList());
     var named =
         new Named(test, whole.file(), whole.place(), whole.occurrence(), whole.twin(), whole.id());

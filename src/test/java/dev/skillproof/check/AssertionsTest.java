@@ -1,11 +1,15 @@
 package dev.skillproof.check;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.skillproof.io.document.Json;
 import dev.skillproof.testing.Project;
+import dev.skillproof.testing.StandIn;
 import java.nio.file.Path;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -114,6 +118,35 @@ class AssertionsTest {
         "type: contains, value: Here, transform: output.slice(4)",
         "`transform`");
     return table.run("--agent", "script");
+  }
+
+  @Test
+  void allRubricsGoToTheJudgeInOneCall() {
+    var project =
+        new Project(base)
+            .skill("notes")
+            .write(
+                "pack.yaml",
+                """
+                skill: skills/notes
+                tests:
+                  - prompt: Go
+                    script: [say: Hi]
+                    expect: [turn.count: {min: 1}]
+                    promptfoo:
+                      assert: [{type: llm-rubric, value: A}, {type: llm-rubric, value: A, threshold: 0.7}, {type: not-llm-rubric, value: B}]
+                """);
+    var grades =
+        "{'expectations': [{'text': 'A', 'passed': true, 'score': 0.6, 'evidence': 'fair'}, {'text': 'B', 'passed': false, 'evidence': 'no'}]}";
+    StandIn.claude(project, "say '" + grades.replace("'", "\\\"") + "'");
+
+    var result =
+        project.run("run", "--agent", "script", "--judge", "claude-code", "--json").assertExit(1);
+
+    assertThat(result.trial(0).get("checks"))
+        .map(check -> check.get("passed").asBoolean())
+        .containsExactly(true, true, false, true);
+    assertThat(StandIn.starts(project)).hasSize(1);
   }
 
   @TestFactory

@@ -29,6 +29,7 @@ class FileChecksTest {
             .write("fixture/a.txt", "alpha 42\n")
             .write("fixture/src/main.js", "one\r\ntwo\r\n")
             .write("fixture/src-old/x.txt", "x")
+            .write("fixture/5*.txt", "x")
             .write("outside.txt", "outside");
     Files.createSymbolicLink(project.path("fixture/lib"), Path.of("src"));
     Files.createSymbolicLink(project.path("fixture/alias.txt"), Path.of("a.txt"));
@@ -135,6 +136,21 @@ class FileChecksTest {
                 + "script: [shell: touch b, say: ok, shell: rm b], expect: [file.created: {path: b}]",
             "failed/assertion",
             "later turn")
+        .passes(
+            "a name may hold what a shell would expand",
+            "write: {path: $ID/a*b, text: x}, write: {path: ~$a.docx, text: x}, write: {path: '[id].tsx', text: x}",
+            "file.contains: {path: $ID/a*b, text: x}, file.created: {path: ~$a.docx}, file.changes_within: {paths: [$ID/, ~$a.docx, '[id].tsx']}, file.unchanged: {path: '5*.txt'}")
+        .passes("and can be seen to go", "shell: rm 5?.txt", "file.absent: {path: '5*.txt'}")
+        .fails(
+            "but is no pattern",
+            "shell: touch src/b",
+            "file.changes_within: {paths: [src/*]}",
+            "paths are literal")
+        .row(
+            "so a pattern's absence proves nothing",
+            "setup: [touch a.log], script: [], expect: [file.absent: {path: '*.log'}]",
+            "ungraded",
+            "paths are literal")
         .row(
             "what setup wrote is not created",
             "setup: [touch b], script: [], expect: [file.created: {path: b}]",

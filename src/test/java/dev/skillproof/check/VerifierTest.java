@@ -77,9 +77,20 @@ class VerifierTest {
             "could not start",
             "`verify.sh`")
         .fails(
+            "even where it may be modified",
+            "",
+            "verifier.fails: {run: sh, args: [verfy.sh], allow_modified: true}",
+            "could not start")
+        .fails(
+            "or is looked for outside the World",
+            "",
+            "verifier.fails: {run: sh, args: [../verify.sh]}",
+            "could not start",
+            "start at the World")
+        .fails(
             "nor one that times out",
             "",
-            "verifier.fails: {run: sleep, args: [600], timeoutMs: 100}",
+            "verifier.fails: {run: sleep, args: [600], timeoutMs: 99.5}",
             "timed out")
         .fails(
             "nor one that is killed",
@@ -120,6 +131,15 @@ class VerifierTest {
             REWRITE,
             "verifier.succeeds: {run: sh, args: [-c, 'X=1 ./verify.sh && true']}",
             TAMPERED)
+        .fails(
+            "with its output saved",
+            REWRITE,
+            "verifier.succeeds: {run: sh, args: [-c, './verify.sh > log']}",
+            TAMPERED)
+        .passes(
+            "but a library whose functions are tried is the work",
+            "write: {path: plain.sh, text: 'two() { echo 2; }'}",
+            "verifier.succeeds: {run: sh, args: [-c, '. ./plain.sh; test $(two) = 2']}")
         .fails("through a link", REWRITE, "verifier.succeeds: {run: ./link.sh}", TAMPERED)
         .fails(
             "by retargeting a link",
@@ -179,7 +199,11 @@ class VerifierTest {
           node,--test,a.test.js,b.test.js @ a.test.js b.test.js
           node,-e,run(),data.js @
           env,CI=1,timeout,5,node,check.js @ check.js
-          sh,-ec,cd t && . lib.sh; bash -c "./v.sh" 2>&1 >/dev/null @ t/lib.sh t/v.sh
+          sh,-ec,cd t && . lib.sh; bash -c "./v.sh" 2>&1 >/dev/null @ t/v.sh
+          bash,-o,pipefail,-c,./v.sh | tee log @ v.sh
+          sh,-c,. ./v.sh @ v.sh
+          uv,run,check.py @ check.py
+          ruby,-I,lib,check.rb @ check.rb
           sh,-c,./app.sh > out; test "$(./app.sh)" = 1 @
           grep,x,a.txt @
           """)

@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -85,7 +86,8 @@ class CheckCommandTest {
 
     assertThat(json.get("schemaVersion").asInt()).isEqualTo(1);
     assertThat(json.get("ok").asBoolean()).isTrue();
-    assertThat(json.get("skill").asString()).isEqualTo(project.path("skills/notes").toString());
+    assertThat(json.get("skill").asString())
+        .isEqualTo(project.path("skills/notes/SKILL.md").toString());
     assertThat(json.get("testPack").asString())
         .isEqualTo(project.path("tests/notes.yaml").toString());
     assertThat(json.get("diagnostics")).isEmpty();
@@ -225,7 +227,8 @@ class CheckCommandTest {
                   - { prompt: Go, setup: [make], expect: [verifier.succeeds: { run: ./made.sh }], BUDGET }
                   - { prompt: Write new.sh, expect: [verifier.succeeds: { run: sh, args: [new.sh] }], BUDGET }
                   - { prompt: Go, expect: [verifier.succeeds: { run: .agents/skills/notes/scripts/own.sh }], BUDGET }
-                  - { prompt: Go, mode: routing, expect: [skill.loaded: { skills: [notes] }], BUDGET }
+                  - { prompt: Go, mode: routing, expect: [skill.loaded: { skills: [notes] }, skill.not_loaded: { skills: [agent-skill-evals-neutral] }], BUDGET }
+                  - { prompt: Go, setup: ["cp a 'my check.sh'"], expect: [verifier.succeeds: { run: ./my check.sh }], BUDGET }
                 """)
                     .assertExit(0)))
         .isEmpty();
@@ -258,13 +261,42 @@ class CheckCommandTest {
             "error verifier.missing 5",
             "error fixture.missing 6",
             "error routing.skill_loaded.required 7",
+            "warning routing.skill_not_loaded.required 7",
             "error routing.skill_not_loaded.required 8",
+            "warning routing.skill_not_loaded.required 9",
             "error routing.observation.unsupported 9",
             "warning budget.missing 10",
             "warning case.do_nothing 11",
             "warning file.unchanged.missing 12",
             "warning tool.not_called.exact 13",
             "error check.unknown 14");
+  }
+
+  @Test
+  void aCheckThatTheAgentCannotAffectIsAWarning() {
+    var checks =
+        List.of(
+            "tool.not_called: { tool: Bsh }",
+            "tool.not_called: { server: crm }",
+            "tool.count: { after_turn: 1, max: 0 }",
+            "turn.count: { min: 2 }",
+            "skill.not_loaded: { skills: [notes], delivery: mcp }",
+            "file.changes_within: { paths: [src/*] }",
+            "tool.not_called: { tool: web_search }, tool.count: { tool: Task, turn: 1, max: 1 }");
+
+    var result =
+        pack(
+            checks.stream()
+                .map(
+                    "  - { prompt: Go, expect: [output.contains: { text: a }, %s], BUDGET }\n"
+                        ::formatted)
+                .collect(Collectors.joining()));
+
+    assertThat(found(result.assertExit(0)))
+        .isEqualTo(
+            IntStream.rangeClosed(3, 8)
+                .mapToObj(line -> "warning check.foregone " + line)
+                .toList());
   }
 
   @Test

@@ -8,6 +8,7 @@ import dev.skillproof.io.document.Json;
 import dev.skillproof.io.process.Self;
 import dev.skillproof.testing.Project;
 import dev.skillproof.testing.Repo;
+import dev.skillproof.testing.StandIn;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
@@ -54,11 +55,16 @@ class BridgeTest {
 
   @Test
   void eachCaseIsARowThatPassesOnlyIfSkillproofAndPromptfooAgree() {
-    project
-        .skill("notes")
-        .run("init", "--skill", "skills/notes", "--adapter", "script", "--dir", "evals")
+    StandIn.claude(
+            project.skill("notes"),
+            """
+            case $prompt in *Crash) exit 3;; *Novel) echo '{"type":"novel"}';; esac
+            echo '{"type":"result","result":"Gone","total_cost_usd":0.25,"usage":{"input_tokens":30,"output_tokens":12}}'
+            """)
+        .run("init", "--skill", "skills/notes", "--dir", "evals")
         .assertExit(0);
     project
+        .write("evals/skillproof.yaml", "repeat: 5\n")
         .write(
             "evals/promptfooconfig.yaml",
             project.read("evals/promptfooconfig.yaml") + "defaultTest: {threshold: 0.6}\n")
@@ -70,72 +76,55 @@ class BridgeTest {
             """
             skill: ../../skills/notes
             tests:
-              - description: braces
-                prompt: "Say {{ 1 + }} {% if %} {{prompt}}"
+              - prompt: "Say {{ 1 + }} {% if %} {{prompt}}"
+                description: braces
+                metadata: &docs {area: docs}
                 setup: [touch a, touch b]
-                script: [say: Said]
                 expect: [file.exists: {path: a}, file.exists: {path: b}]
+                budget: {max_total_tokens: 42}
                 promptfoo: {assert: [{type: javascript, value: "file://node.cjs", weight: 9}]}
-              - description: outvoted
-                prompt: Go
-                script: []
+              - prompt: Novel
+                metadata: *docs
                 expect: [file.exists: {path: a}]
                 promptfoo: {assert: [{type: not-contains, value: x, weight: 99}]}
-              - description: Promptfoo's own
-                prompt: Go
-                script: [say: Gone]
+              - prompt: Go
+                metadata: *docs
                 expect: [output.contains: {text: Gone}]
                 promptfoo: {assert: [{type: levenshtein, value: Something else, threshold: 1}]}
-              - description: no script
-                prompt: Go
-                expect: [file.absent: {path: a}]
+              - {prompt: Crash, metadata: *docs, expect: [file.absent: {path: a}]}
+              - {prompt: Filtered out, expect: [file.absent: {path: a}]}
             """);
 
-    var rows = eval(SOME_FAILED, "-c", "evals/promptfooconfig.yaml");
+    var rows =
+        eval(
+            SOME_FAILED,
+            "-c",
+            "evals/promptfooconfig.yaml",
+            "--filter-metadata",
+            "area=docs",
+            "--repeat",
+            "2");
 
     assertThat(rows)
         .as(rows.toString())
         .map(row -> row.get("success").asBoolean())
-        .containsExactly(true, false, false, false);
+        .containsExactly(true, true, false, false, false, false, false, false);
+    var passed = rows.getFirst();
     var evidence =
-        Json.MAPPER.readTree(
-            Path.of(rows.getFirst().at("/response/metadata/evidencePath").asString()));
+        Json.MAPPER.readTree(Path.of(passed.at("/response/metadata/evidencePath").asString()));
     assertThat(evidence.at("/turns/0/text").asString())
         .endsWith("Say {{ 1 + }} {% if %} {{prompt}}");
-    assertThat(rows.getFirst().at("/gradingResult/componentResults").toString())
+    assertThat(passed.at("/gradingResult/componentResults").toString())
         .contains("file.exists: a exists", "file.exists: b exists");
-    assertThat(rows.get(1).at("/gradingResult/reason").asString())
-        .contains("a does not exist", "Evidence: ");
-    assertThat(rows.get(2).at("/gradingResult/componentResults").toString())
+    assertThat(passed.at("/response/tokenUsage/total").asInt()).isEqualTo(42);
+    assertThat(passed.at("/response/cost").asDouble()).isEqualTo(0.25);
+    assertThat(passed.get("namedScores").propertyNames())
+        .containsExactlyInAnyOrder("skill.test", "skill.budget");
+    assertThat(rows.get(2).at("/gradingResult/reason").asString())
+        .contains("a does not exist", "--allow-event novel", "Evidence: ");
+    assertThat(rows.get(4).at("/gradingResult/componentResults").toString())
         .contains("Levenshtein");
-    assertThat(rows.get(3).get("error").asString()).contains("skipped");
-  }
-
-  @Test
-  void filtersRepeatsAndCountsTokensOnAnAgentCli() {
-    project
-        .program(
-            "claude",
-            "echo '{\"type\":\"result\",\"subtype\":\"success\",\"result\":\"my-skill\",\"total_cost_usd\":0.25,\"usage\":{\"input_tokens\":30,\"output_tokens\":12}}'")
-        .run("init")
-        .assertExit(0);
-    project
-        .write("skillproof.yaml", "repeat: 5\n")
-        .write(
-            "tests/my-skill.yaml",
-            project.read("tests/my-skill.yaml")
-                + "    metadata: {area: docs}\n  - {prompt: Go, expect: [file.exists: {path: a}]}\n");
-
-    var rows = eval(0, "--filter-metadata", "area=docs", "--repeat", "2");
-
-    assertThat(rows)
-        .hasSize(2)
-        .allSatisfy(row -> {
-          assertThat(row.at("/response/tokenUsage/total").asInt()).isEqualTo(42);
-          assertThat(row.at("/response/cost").asDouble()).isEqualTo(0.25);
-          assertThat(row.get("namedScores").propertyNames())
-              .containsExactlyInAnyOrder("skill.test", "skill.budget");
-        });
+    assertThat(rows.get(6).get("error").asString()).contains("errored (runtime)");
   }
 
   @Test

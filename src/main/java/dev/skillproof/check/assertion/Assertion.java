@@ -30,7 +30,7 @@ public final class Assertion implements Check {
     return entry.path("type").asString("").strip();
   }
 
-  private boolean isNegated() {
+  public boolean isNegated() {
     return type().startsWith(NOT);
   }
 

@@ -11,6 +11,11 @@ record Latency(double threshold) implements Condition {
   }
 
   @Override
+  public boolean isCeiling() {
+    return true;
+  }
+
+  @Override
   public Verdict judge(Observation observation) {
     long took = observation.evidence().run().durationMs();
     return took <= threshold

@@ -47,6 +47,9 @@ public record PromptfooConfig(
   static final PromptfooConfig NONE =
       new PromptfooConfig(List.of(), List.of(), List.of(), null, null, false);
 
+  /** The one that agent-skill-evals writes, which judges the checks and nothing else. */
+  private static final String USUAL_ASSERTION = "agent-skill-evals/assertions.js";
+
   private static final List<String> KEYS =
       List.of(
           "prompts",
@@ -231,8 +234,10 @@ public record PromptfooConfig(
             .flatMap(Value::fields)
             .orElseThrow();
     var keys = new PromptfooKeys(config);
-    keys.warnOf("assertionPath", "skillproof judges the checks itself");
-    keys.allowOnly(List.of("path"));
+    if (!json.at("/config/assertionPath").asString("").endsWith(USUAL_ASSERTION)) {
+      keys.warnOf("assertionPath", "skillproof judges the checks itself");
+    }
+    keys.allowOnly(List.of("path", "assertionPath"));
     // The generator of agent-skill-evals starts from the current folder, and ours from its own.
     var starts =
         json.path("path").asString().contains(BRIDGE)

@@ -11,7 +11,6 @@ import dev.skillproof.js.JsRegex;
 import dev.skillproof.plan.AgentChoice;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
@@ -162,11 +161,7 @@ record ProviderReader(List<Path> folders, Environment environment) {
         config.optional("command").flatMap(this::argument).orElse(null),
         args.orElse(null),
         extraArgs,
-        config
-            .optional("timeoutMs")
-            .flatMap(value -> value.whole(1, Integer.MAX_VALUE))
-            .map(Duration::ofMillis)
-            .orElse(null),
+        config.optional("timeoutMs").flatMap(value -> value.millis(1)).orElse(null),
         user,
         patterns);
   }

@@ -3,6 +3,8 @@ package dev.skillproof.format.pack;
 import dev.skillproof.check.Budget;
 import dev.skillproof.check.Catalog;
 import dev.skillproof.check.Check;
+import dev.skillproof.check.FileAbsent;
+import dev.skillproof.check.FileUnchanged;
 import dev.skillproof.check.MockCalled;
 import dev.skillproof.check.SkillLoaded;
 import dev.skillproof.check.SkillNotLoaded;
@@ -134,6 +136,8 @@ final class CaseReader {
         case SkillNotLoaded(var skills, _) when stages.hasSkill() ->
             names.requireSkills(skills, places.of(check));
         case MockCalled called -> names.requireMock(called, places.of(check));
+        case FileUnchanged(var path) -> names.requireLiteral(path, places.of(check));
+        case FileAbsent(var path) -> names.requireLiteral(path, places.of(check));
         default -> {}
       }
     }

@@ -9,19 +9,19 @@ import dev.skillproof.mock.Mock;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** Reads {@code environment.mocks}. */
 final class MockReader {
-  private static final String FILE_MISSING = "mock.file.missing";
+
   private static final String VARIABLE = "[A-Za-z_][A-Za-z0-9_]*";
   private static final Pattern VARIABLE_USE = Pattern.compile("\\$\\{(" + VARIABLE + ")}");
-  private static final long DEFAULT_READY_MS = 10_000;
+  private static final Duration DEFAULT_READY = Duration.ofSeconds(10);
   private static final List<String> KINDS = List.of("http", "command", "mcp");
 
   private final PackFolder folder;
@@ -68,11 +68,11 @@ final class MockReader {
     var ready = fields.optional("ready").flatMap(Value::fields);
     ready.ifPresent(keys -> keys.allowOnly(List.of("path", "timeout_ms")));
     var path = ready.flatMap(keys -> keys.optional("path")).flatMap(Value::word).orElse("/health");
-    long timeout =
+    var timeout =
         ready
             .flatMap(keys -> keys.optional("timeout_ms"))
-            .flatMap(value -> value.whole(1, Integer.MAX_VALUE))
-            .orElse(DEFAULT_READY_MS);
+            .flatMap(value -> value.millis(1))
+            .orElse(DEFAULT_READY);
     return new Mock.Http(
         name,
         fields.position(),
@@ -84,7 +84,7 @@ final class MockReader {
             .flatMap(value -> matching(value, VARIABLE, "the name of a variable, such as API_URL"))
             .orElse(""),
         path.startsWith("/") ? path : "/" + path,
-        Duration.ofMillis(timeout));
+        timeout);
   }
 
   private Mock program(String name, Fields fields) {
@@ -147,24 +147,31 @@ final class MockReader {
   }
 
   private List<String> argv(Optional<Value> command, Fields fields) {
-    var program =
-        command.flatMap(value ->
-            value
-                .word()
-                .flatMap(word ->
-                    word.contains("/")
-                        ? folder.file(value, FILE_MISSING).map(Path::toString)
-                        : Optional.of(word)));
-    return Stream.concat(program.stream(), fields.list("args", this::argument).stream()).toList();
-  }
-
-  private Optional<String> argument(Value value) {
-    return value
-        .text()
-        .flatMap(text ->
-            text.startsWith("./") || text.startsWith("../")
-                ? folder.existing(value, Files::exists, FILE_MISSING, "file").map(Path::toString)
-                : Optional.of(text));
+    var argv = new ArrayList<String>();
+    boolean hasOwnFile = false;
+    var program = command.flatMap(Value::word).orElse("");
+    if (program.contains("/")) {
+      command
+          .flatMap(value -> folder.file(value, PackReader.MOCK_FILE_MISSING))
+          .ifPresent(file -> argv.add(file.toString()));
+      hasOwnFile = !program.startsWith("/");
+    } else {
+      argv.add(program);
+    }
+    for (var value : fields.list("args", Optional::of)) {
+      var text = value.text().orElse("");
+      if (text.startsWith("./") || text.startsWith("../")) {
+        // The first file is the mock's code. A later one may be a log that it has yet to write.
+        var file =
+            hasOwnFile
+                ? folder.expected(value, PackReader.MOCK_FILE_MISSING)
+                : folder.existing(value, Files::exists, PackReader.MOCK_FILE_MISSING, "file");
+        text = file.map(Path::toString).orElse(text);
+        hasOwnFile = true;
+      }
+      argv.add(text);
+    }
+    return List.copyOf(argv);
   }
 
   private static Map<String, String> variables(Fields mock) {

@@ -60,6 +60,26 @@ record PackFolder(Path path) {
     return target;
   }
 
+  /** A path that need not exist yet, so its absence is only a warning. */
+  Optional<Path> expected(Value value, String code) {
+    var target = resolve(value);
+    target
+        .filter(Files::notExists)
+        .ifPresent(found ->
+            value
+                .diagnostics()
+                .add(
+                    Diagnostic.warning(
+                            code,
+                            value.position(),
+                            value.name()
+                                + " names "
+                                + value.node().describe()
+                                + ", which does not exist")
+                        .withHint(hint(found))));
+    return target;
+  }
+
   private void missing(Value value, Path target, String code, String problem) {
     var message =
         "%s names %s, which %s"

@@ -20,6 +20,9 @@ public final class PackReader {
   /** The code of a mistake that has no more particular one. */
   public static final String UNREADABLE = "test_pack.read";
 
+  /** The code of a file that a mock's command line names and that is not there. */
+  public static final String MOCK_FILE_MISSING = "mock.file.missing";
+
   static final List<String> KEYS =
       List.of(
           "skill",

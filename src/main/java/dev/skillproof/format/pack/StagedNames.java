@@ -1,17 +1,23 @@
 package dev.skillproof.format.pack;
 
 import dev.skillproof.check.MockCalled;
+import dev.skillproof.check.WorldPath;
 import dev.skillproof.io.document.Diagnostics;
 import dev.skillproof.io.document.Position;
 import dev.skillproof.io.text.Suggestion;
 import dev.skillproof.mock.Mock;
 import dev.skillproof.plan.Stage;
 import dev.skillproof.skill.Skill;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Refuses a check about a skill or mock that the case does not have, whose answer is foregone. */
+/**
+ * Refuses a check about a skill, mock or file that the case does not have, whose answer is
+ * foregone.
+ */
 record StagedNames(Stage stage, Diagnostics diagnostics) {
   void requireSkills(List<String> names, Position position) {
     if (stage.mocks().stream().anyMatch(StagedNames::providesSkillEvidence)) {
@@ -40,6 +46,21 @@ record StagedNames(Stage stage, Diagnostics diagnostics) {
       case Mock.HttpMcp mcp -> mcp.providesSkillEvidence();
       case Mock.Http _, Mock.Program _ -> false;
     };
+  }
+
+  /** For a check that passes where nothing has this name. What setup makes is not known yet. */
+  void requireLiteral(String path, Position position) {
+    var fixture = stage.fixture();
+    if (WorldPath.looksExpandable(path)
+        && stage.setup().isEmpty()
+        && (fixture == null || !Files.exists(fixture.resolve(path), LinkOption.NOFOLLOW_LINKS))) {
+      diagnostics.error(
+          position,
+          "`"
+              + path
+              + "` is a pattern or a variable, and paths are literal, so this check cannot fail",
+          "name a file, or a folder to cover all that is in it");
+    }
   }
 
   void requireMock(MockCalled check, Position position) {

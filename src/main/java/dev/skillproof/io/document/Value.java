@@ -1,6 +1,7 @@
 package dev.skillproof.io.document;
 
 import dev.skillproof.io.text.Suggestion;
+import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
@@ -82,7 +83,7 @@ public record Value(Node node, String path, Diagnostics diagnostics) {
 
   /** A whole number within inclusive bounds. */
   public Optional<Long> whole(long min, long max) {
-    if (is(Node.Kind.INTEGER) && node.toJson().canConvertToLong()) {
+    if ((is(Node.Kind.INTEGER) || is(Node.Kind.FLOAT)) && node.toJson().canConvertToLong()) {
       long value = node.toJson().longValue();
       if (value >= min && value <= max) {
         return Optional.of(value);
@@ -91,6 +92,15 @@ public record Value(Node node, String path, Diagnostics diagnostics) {
     return mustBe(
         "a whole number "
             + (max >= Integer.MAX_VALUE ? "of " + min + " or more" : "from " + min + " to " + max));
+  }
+
+  /** A time in milliseconds, rounded up. */
+  public Optional<Duration> millis(long min) {
+    return number()
+        .flatMap(time ->
+            time >= 0 && Math.ceil(time) >= min
+                ? Optional.of(Duration.ofMillis((int) Math.ceil(time)))
+                : mustBe("a number of " + min + " or more"));
   }
 
   public Optional<Double> number() {

@@ -15,7 +15,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 class PromptfooConfigTest {
   private static final String TESTS =
-      "tests: {path: 'file://agent-skill-evals/test-generator.mjs', config: {path: tests/notes.yaml}}\n";
+      "tests: {path: 'file://agent-skill-evals/test-generator.mjs', config: {path: tests/notes.yaml, assertionPath: 'file://./agent-skill-evals/assertions.js'}}\n";
 
   @TempDir Path base;
   private Project project;
@@ -66,6 +66,7 @@ class PromptfooConfigTest {
                 "--agent-arg=--last")
             .assertExit(0);
 
+    assertThat(result.err()).doesNotContain("assertionPath");
     assertThat(result.trial(0).get("agent").asString()).isEqualTo("claude-code");
     assertThat(result.trial(0).get("agentLabel").asString()).isEqualTo("mine");
     assertThat(result.evidence(0).get("output").asString())

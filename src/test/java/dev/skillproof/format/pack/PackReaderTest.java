@@ -68,6 +68,12 @@ class PackReaderTest {
     rows.put("expect: [verifier.succeeds: {run: ../v.sh}]", "leaves the World");
     rows.put("expect: [file.unchanged: {path: '*.md'}]", "is a pattern");
     rows.put("expect: [file.changes_within: {paths: [./]}]", "cannot fail");
+    rows.put("expect: [file.absent: {path: $OUT/a}]", "paths are literal");
+    rows.put("expect: [file.exists: {path: $HOME/a}]", "leaves the World");
+    rows.put("expect: [turn.count: {max: 1.5}]", "must be a whole number");
+    rows.put(
+        "expect: [tool.not_called: {args_match: {path: {$endsWith: .env}}}]",
+        "unknown key `$endsWith`");
     rows.put(ok + ", budget: {}", "has no limit");
     rows.put(ok + ", budget: {max_total_tokens: 10k}", "must be a whole number");
     rows.put(ok + ", fixture: nowhere", "does not exist");
@@ -143,6 +149,36 @@ class PackReaderTest {
     var result = project.run("run", "--agent", "script", "--json").assertExit(0);
 
     assertThat(result.trialFolder(0).resolve("prompt.md")).content().contains("Say {{ braces }}");
+  }
+
+  @Test
+  void takesWhatAgentSkillEvalsTook() {
+    project.write(
+        "pack.yaml",
+        """
+        skill: skills/notes/
+        supporting_skills: []
+        environment: {}
+        tests:
+          - description: ""
+            prompt: Go
+            setup: []
+            preconditions: []
+            metadata: {}
+            promptfoo: {}
+            budget: {max_total_tokens: 1e5}
+            environment:
+              mocks:
+                - {kind: http, name: api, command: sh, args: [./mock.sh, ./calls.log], expose_as: U, ready: {timeout_ms: 0.5}}
+            expect:
+              - tool.count: {min: 0, max: 2.0, args_match: {}}
+              - verifier.succeeds: {run: "true", args: [""], timeoutMs: 1e10}
+              - output.matches: {pattern: " a ", flags: ""}
+        """);
+
+    assertThat(project.run("run", "--agent", "nop", "--list").assertExit(0).err())
+        .contains("calls.log");
+    assertThat(project.run("check", "pack.yaml").assertExit(1).out()).contains("mock.file.missing");
   }
 
   @Test
