@@ -1,6 +1,5 @@
 package dev.skillproof.analysis;
 
-import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
@@ -14,7 +13,6 @@ import dev.skillproof.store.RunFolder;
 import dev.skillproof.store.RunInfo;
 import dev.skillproof.store.TrialResult;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -113,7 +111,7 @@ public final class Shards {
                   : "run that shard again"));
     }
     return run.trials().stream()
-        .filter(trial -> !Files.isDirectory(run.folderOf(trial).dir(), NOFOLLOW_LINKS))
+        .filter(trial -> !run.folderOf(trial).exists())
         .findFirst()
         .map(trial ->
             problem(

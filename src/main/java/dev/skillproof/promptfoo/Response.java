@@ -54,7 +54,7 @@ public final class Response {
 
   /** {@code test} is the whole case, with the assertions that Promptfoo will judge. */
   public static ObjectNode of(Case test, TrialResult trial, Path runDir) {
-    var folder = new TrialFolder(runDir.resolve(trial.dir()));
+    var folder = new TrialFolder(runDir, trial.dir());
     var evidence = folder.evidence();
     var output = evidence.map(Evidence::output).orElse("");
     var response =

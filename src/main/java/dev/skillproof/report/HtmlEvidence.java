@@ -10,7 +10,6 @@ import dev.skillproof.io.document.InvalidInput;
 import dev.skillproof.io.text.FileErrors;
 import dev.skillproof.io.text.ShellWords;
 import dev.skillproof.store.Run;
-import dev.skillproof.store.RunFolder;
 import dev.skillproof.store.TrialFolder;
 import dev.skillproof.store.TrialResult;
 import java.io.IOException;
@@ -89,8 +88,7 @@ record HtmlEvidence(
                 TrialFolder.PROMPT,
                 TrialFolder.MOCKS,
                 TrialFolder.JUDGE)
-            .filter(name ->
-                RunFiles.find(run.dir(), RunFolder.trialPath(trial.id()) + "/" + name).isPresent())
+            .filter(name -> folder.file(name).isPresent())
             .toList();
     var excerpts = new Excerpts(ALLOWANCE);
     var logs = new ArrayList<Log>();

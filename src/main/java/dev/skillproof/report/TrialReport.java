@@ -1,7 +1,6 @@
 package dev.skillproof.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
@@ -79,8 +78,9 @@ public final class TrialReport {
                 .toList());
       }
       report.checks(trial);
-      if (trial.outcome() == Outcome.ERRORED) {
-        report.standardError(folder.dir().resolve(TrialFolder.STDERR));
+      var stderr = folder.file(TrialFolder.STDERR);
+      if (trial.outcome() == Outcome.ERRORED && stderr.isPresent()) {
+        report.standardError(stderr.get());
       }
       screen.list("Notes", trial.notes());
       report.outcome(trial);
@@ -232,7 +232,7 @@ public final class TrialReport {
 
   /** The end, where a program says why it stopped. */
   private void standardError(Path file) throws IOException {
-    if (Files.isRegularFile(file, NOFOLLOW_LINKS) && Files.size(file) > 0) {
+    if (Files.size(file) > 0) {
       try (var in = Files.newInputStream(file)) {
         in.skipNBytes(Math.max(0, Files.size(file) - STDERR_BYTES));
         screen.paragraph(style.bold("The end of standard error"));

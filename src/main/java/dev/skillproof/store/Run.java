@@ -41,6 +41,6 @@ public record Run(RunInfo info, Path dir, List<TrialResult> trials) {
   }
 
   public TrialFolder folderOf(TrialResult trial) {
-    return new TrialFolder(dir.resolve(RunFolder.trialPath(trial.id())));
+    return new TrialFolder(dir, RunFolder.trialPath(trial.id()));
   }
 }

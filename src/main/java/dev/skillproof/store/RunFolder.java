@@ -96,14 +96,15 @@ public final class RunFolder implements AutoCloseable {
             ? Tree.children(dir.resolve(TRIALS))
             : List.<Path>of()) {
       if (!Publish.isDraft(folder) && Files.isDirectory(folder)) {
-        trials.add(Stored.read(folder.resolve(TrialFolder.RESULT), TrialResult.class));
+        var result = dir.relativize(folder.resolve(TrialFolder.RESULT)).toString();
+        trials.add(Stored.read(RunFiles.require(dir, result), TrialResult.class));
       }
     }
     return new Run(info, dir, trials);
   }
 
   private static RunInfo stated(Path dir) {
-    return Stored.read(dir.resolve(REPORT), "format", RunInfo.FORMAT, RunInfo.class);
+    return Stored.read(RunFiles.require(dir, REPORT), "format", RunInfo.FORMAT, RunInfo.class);
   }
 
   /** A trial's folder, relative to the run's. */

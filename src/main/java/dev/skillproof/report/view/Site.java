@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.skillproof.analysis.Analysis;
 import dev.skillproof.analysis.Listing;
 import dev.skillproof.report.HtmlReport;
-import dev.skillproof.report.RunFiles;
+import dev.skillproof.store.RunFiles;
 import dev.skillproof.store.RunFolder;
 import dev.skillproof.store.Runs;
 import java.io.IOException;
