@@ -64,25 +64,31 @@ public final class Commands {
   /** The whole command line, for help and completion. */
   static CommandLine root() {
     var root = new CommandLine(new RootCommand());
-    NAMES.forEach(name -> create(name).ifPresent(command -> root.addSubcommand(name, command)));
+    NAMES.forEach(name -> root.addSubcommand(name, create(name).orElseThrow()));
     return root;
   }
 
   private static Optional<Subcommand> create(String name) {
-    if (!NAMES.contains(name)) {
-      return Optional.empty();
-    }
-    try {
-      var type =
-          Class.forName(
-              "dev.skillproof.cli."
-                  + Character.toUpperCase(name.charAt(0))
-                  + name.substring(1)
-                  + "Command");
-      return Optional.of(type.asSubclass(Subcommand.class).getDeclaredConstructor().newInstance());
-    } catch (ReflectiveOperationException e) {
-      return Optional.empty();
-    }
+    return Optional.ofNullable(
+        switch (name) {
+          case "run" -> new RunCommand();
+          case "check" -> new CheckCommand();
+          case "init" -> new InitCommand();
+          case "doctor" -> new DoctorCommand();
+          case "show" -> new ShowCommand();
+          case "view" -> new ViewCommand();
+          case "runs" -> new RunsCommand();
+          case "compare" -> new CompareCommand();
+          case "merge" -> new MergeCommand();
+          case "build" -> new BuildCommand();
+          case "new" -> new NewCommand();
+          case "status" -> new StatusCommand();
+          case "test" -> new TestCommand();
+          case "eval" -> new EvalCommand();
+          case "completion" -> new CompletionCommand();
+          case "promptfoo" -> new PromptfooCommand();
+          default -> null;
+        });
   }
 
   private static int run(Subcommand command, Host host) {

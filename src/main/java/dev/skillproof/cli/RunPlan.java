@@ -6,6 +6,7 @@ import dev.skillproof.engine.Blueprints;
 import dev.skillproof.engine.Engine;
 import dev.skillproof.engine.Fingerprints;
 import dev.skillproof.engine.Settings;
+import dev.skillproof.engine.Sources;
 import dev.skillproof.format.config.RunRequest;
 import dev.skillproof.format.pack.TestFiles;
 import dev.skillproof.format.search.CaseFinder;
@@ -91,10 +92,9 @@ record RunPlan(
         Stream.concat(Stream.ofNullable(request.out()), request.outputs().stream()).toList();
     var blueprints =
         new Blueprints(
-            cases,
-            baseline,
-            outputs,
-            file -> TestFiles.isPackOrScript(file) || Outputs.isReport(file));
+            new Sources(
+                cases, outputs, file -> TestFiles.isPackOrScript(file) || Outputs.isReport(file)),
+            baseline);
     var trials = request.shard() == null ? whole : request.shard().of(whole);
     blueprints.verify(request.shard() == null ? trials : whole);
     var inputs =

@@ -13,13 +13,10 @@ import dev.skillproof.io.text.FileErrors;
 import dev.skillproof.io.tree.Stat;
 import dev.skillproof.io.tree.Tree;
 import dev.skillproof.mock.Mock;
-import dev.skillproof.plan.Named;
 import dev.skillproof.plan.Stage;
 import dev.skillproof.plan.Trial;
 import dev.skillproof.plan.Variant;
 import dev.skillproof.skill.Skill;
-import dev.skillproof.store.Recordings;
-import dev.skillproof.store.RunFolder;
 import dev.skillproof.world.Blueprint;
 import dev.skillproof.world.StagedSkill;
 import java.io.IOException;
@@ -27,22 +24,14 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.HashSet;
-import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Predicate;
 
-/**
- * Lists what goes into each trial's World. A folder is listed and digested once, however many
- * trials use it.
- */
+/** Decides what goes into each trial's World. */
 public final class Blueprints {
   private static final String NEUTRAL_TEXT =
       """
@@ -55,37 +44,17 @@ public final class Blueprints {
       """
           .formatted(Stage.NEUTRAL);
 
-  /** What a folder is copied as, which decides what is left out of it. */
-  private enum Use {
-    SKILL,
-    FIXTURE
+  private final Sources sources;
+  private final Baseline baseline;
+  private final Map<Path, String> texts = new ConcurrentHashMap<>();
+
+  public Blueprints(Sources sources, Baseline baseline) {
+    this.sources = sources;
+    this.baseline = baseline;
   }
 
-  private record Source(Path path, Use use) {}
-
-  private final Baseline baseline;
-  private final Predicate<Path> isTestFile;
-  private final Set<Path> expectations = new HashSet<>();
-  private final Map<Source, Tree> trees = new ConcurrentHashMap<>();
-  private final Map<Path, String> texts = new ConcurrentHashMap<>();
-  private final Map<Tree, String> digests = Collections.synchronizedMap(new IdentityHashMap<>());
-
-  /**
-   * @param outputs what this run writes, which must not find its way into a World
-   * @param isTestFile knows a Test Pack, a script or a report by its content, so that those of
-   *     other runs stay out of a skill too
-   */
-  public Blueprints(
-      List<Named> cases, Baseline baseline, List<Path> outputs, Predicate<Path> isTestFile) {
-    this.baseline = baseline;
-    this.isTestFile = isTestFile;
-    var paths = new HashSet<>(outputs);
-    cases.forEach(named ->
-        paths.addAll(
-            List.of(
-                named.spec().position().file(),
-                named.spec().stage().skill().folder().resolve("evals"))));
-    paths.forEach(path -> expectations.add(real(path)));
+  Sources sources() {
+    return sources;
   }
 
   /** Lists every trial's folders now, so that one past a limit is refused before anything runs. */
@@ -93,7 +62,9 @@ public final class Blueprints {
     var diagnostics = new Diagnostics();
     for (var trial : trials) {
       try {
-        var _ = trial.repeat() == 1 && whyNot(trial).isEmpty() ? of(trial) : null;
+        if (trial.repeat() == 1 && whyNot(trial).isEmpty()) {
+          var _ = of(trial);
+        }
       } catch (UncheckedIOException e) {
         diagnostics.error(
             trial.spec().position(),
@@ -156,7 +127,7 @@ public final class Blueprints {
     var placed = new ArrayList<Blueprint.Placed>();
     var written = new TreeMap<String, String>();
     if (stage.fixture() != null) {
-      placed.add(new Blueprint.Placed(Path.of(""), fixture(stage.fixture())));
+      placed.add(new Blueprint.Placed(Path.of(""), sources.fixture(stage.fixture())));
     }
     for (var input : stage.inputs()) {
       switch (input) {
@@ -196,7 +167,7 @@ public final class Blueprints {
 
   private Blueprint.Placed place(Path at, Path source) {
     if (Files.isDirectory(source)) {
-      return new Blueprint.Placed(at, fixture(source));
+      return new Blueprint.Placed(at, sources.fixture(source));
     }
     try {
       var real = source.toRealPath();
@@ -213,104 +184,6 @@ public final class Blueprints {
     var text =
         texts.computeIfAbsent(
             folder, _ -> Documents.text(Skill.fileIn(folder).orElse(folder.resolve(Skill.FILE))));
-    return new Blueprint.Bundle(new StagedSkill(skill.name(), role, text), skill(folder));
-  }
-
-  Tree skill(Path folder) {
-    return tree(new Source(folder, Use.SKILL));
-  }
-
-  private Tree fixture(Path folder) {
-    return tree(new Source(folder, Use.FIXTURE));
-  }
-
-  private Tree tree(Source wanted) {
-    return trees.computeIfAbsent(
-        wanted,
-        source -> {
-          var root = real(source.path());
-          try {
-            return Tree.of(root, Tree.Links.CONTAIN, path -> !isLeftOut(root, path, source.use()));
-          } catch (IOException e) {
-            throw new UncheckedIOException(e);
-          }
-        });
-  }
-
-  /**
-   * What a test expects is never inside a World, and nothing in a World leads back to the user's
-   * files.
-   */
-  private boolean isLeftOut(Path root, Path relative, Use use) {
-    var path = root.resolve(relative);
-    var name = relative.toString();
-    if (expectations.contains(path)
-        || relative.endsWith(".skillproof")
-        || Recordings.isRecording(relative)) {
-      return true;
-    }
-    return switch (use) {
-      // A worktree's or submodule's `.git` is a file that names the real repository.
-      case FIXTURE -> name.equals(".git") && !Files.isDirectory(path);
-      case SKILL ->
-          name.equals(".git")
-              || name.equalsIgnoreCase("evals")
-              || name.equals("skillproof.yaml")
-              || name.startsWith("promptfooconfig.")
-              || relative.endsWith("__pycache__")
-              || relative.endsWith(".DS_Store")
-              || isTestFile.test(path)
-              || RunFolder.isOwn(path)
-              || (name.matches("(?i)tests?") && holdsTests(path));
-    };
-  }
-
-  /** The pack's fixtures and expected files lie beside it. */
-  private boolean holdsTests(Path folder) {
-    try {
-      return Files.isDirectory(folder)
-          && Tree.children(folder).stream()
-              .anyMatch(file -> expectations.contains(file) || isTestFile.test(file));
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-  }
-
-  /** Whether a file says what is expected, or what came of an earlier run. */
-  boolean isWithheld(Path file) {
-    return expectations.contains(real(file))
-        || Recordings.isRecording(file)
-        || isTestFile.test(file);
-  }
-
-  String digest(Tree tree) {
-    return digest(tree, _ -> true);
-  }
-
-  /** Without its folders: git keeps no empty one, and one that holds only runs is staged empty. */
-  String skillDigest(Tree tree) {
-    return digest(tree, item -> !(item instanceof Tree.Folder));
-  }
-
-  /** A tree is listed for one use, so it is always asked for with the same filter. */
-  private String digest(Tree tree, Predicate<Tree.Item> counts) {
-    return digests.computeIfAbsent(
-        tree,
-        _ -> {
-          try {
-            return new Tree(tree.items().stream().filter(counts).toList()).digest();
-          } catch (IOException e) {
-            throw new UncheckedIOException(e);
-          }
-        });
-  }
-
-  private static Path real(Path path) {
-    try {
-      return path.toRealPath();
-    } catch (IOException e) {
-      var parent = path.getParent();
-      return parent == null ? path : real(parent).resolve(path.getFileName());
-    }
+    return new Blueprint.Bundle(new StagedSkill(skill.name(), role, text), sources.skill(folder));
   }
 }

@@ -27,22 +27,22 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Fingerprints {
   private final Blueprints blueprints;
+  private final Sources sources;
   private final Settings settings;
   private final MockCode mockCode;
 
   public Fingerprints(Blueprints blueprints, Settings settings) {
     this.blueprints = blueprints;
+    this.sources = blueprints.sources();
     this.settings = settings;
-    this.mockCode = new MockCode(blueprints, settings.folder());
+    this.mockCode = new MockCode(sources, settings.folder());
   }
 
   /** What a recording rests on: the skill, and what the user says. */
   String ofRecording(Case spec) {
     var skill = spec.stage().skill();
     return new Digest()
-        .add(
-            blueprints.skillDigest(
-                blueprints.skill(skill.folderFor("script").orElse(skill.folder()))))
+        .add(sources.skillDigest(sources.skill(skill.folderFor("script").orElse(skill.folder()))))
         .add(spec.prompt())
         .add(spec.mode().label())
         .add(String.valueOf(spec.conversation()))
@@ -117,13 +117,12 @@ public final class Fingerprints {
   private void addWorld(Digest digest, Blueprint blueprint) throws IOException {
     blueprint
         .trees()
-        .forEach(
-            placed -> digest.add(placed.at().toString()).add(blueprints.digest(placed.tree())));
+        .forEach(placed -> digest.add(placed.at().toString()).add(sources.digest(placed.tree())));
     blueprint.texts().forEach((path, text) -> digest.add(path).add(text));
     blueprint
         .skills()
         .forEach(bundle ->
-            digest.add(bundle.skill().toString()).add(blueprints.skillDigest(bundle.tree())));
+            digest.add(bundle.skill().toString()).add(sources.skillDigest(bundle.tree())));
     digest.add(Json.compact(blueprint.setup()));
     for (var mock : blueprint.mocks()) {
       mockCode.addTo(digest, mock);

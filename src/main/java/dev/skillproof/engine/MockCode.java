@@ -37,12 +37,12 @@ final class MockCode {
 
   private record Server(List<String> argv, Map<String, String> variables, Path folder) {}
 
-  private final Blueprints blueprints;
+  private final Sources sources;
   private final Path project;
   private final Map<Server, List<Path>> files = new ConcurrentHashMap<>();
 
-  MockCode(Blueprints blueprints, Path project) {
-    this.blueprints = blueprints;
+  MockCode(Sources sources, Path project) {
+    this.sources = sources;
     this.project = project;
   }
 
@@ -74,7 +74,7 @@ final class MockCode {
       var folder = Files.isDirectory(file) ? file : requireNonNull(file.getParent());
       if (!server.folder().startsWith(folder)
           && (folder.startsWith(project) || folder.startsWith(server.folder()))) {
-        digest.add(blueprints.skillDigest(blueprints.skill(folder)));
+        digest.add(sources.skillDigest(sources.skill(folder)));
       }
     }
     for (var file : files.computeIfAbsent(server, this::named)) {
@@ -101,7 +101,7 @@ final class MockCode {
             .flatMap(name -> Stream.of(beside.resolve(name), working.resolve(name)))
             .map(Path::normalize)
             .filter(file ->
-                Files.isRegularFile(file) && Files.isReadable(file) && !blueprints.isWithheld(file))
+                Files.isRegularFile(file) && Files.isReadable(file) && !sources.isWithheld(file))
             .toList();
     for (var file : candidates) {
       try {

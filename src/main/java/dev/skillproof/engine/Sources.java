@@ -1,0 +1,151 @@
+package dev.skillproof.engine;
+
+import dev.skillproof.io.tree.Tree;
+import dev.skillproof.plan.Named;
+import dev.skillproof.store.Recordings;
+import dev.skillproof.store.RunFolder;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
+
+/**
+ * The user's skills and fixtures as they may be copied. A folder is listed and digested once,
+ * however many trials use it.
+ */
+public final class Sources {
+  /** What a folder is copied as, which decides what is left out of it. */
+  private enum Use {
+    SKILL,
+    FIXTURE
+  }
+
+  private record Source(Path path, Use use) {}
+
+  private final Predicate<Path> isTestFile;
+  private final Set<Path> expectations = new HashSet<>();
+  private final Map<Source, Tree> trees = new ConcurrentHashMap<>();
+  private final Map<Tree, String> digests = Collections.synchronizedMap(new IdentityHashMap<>());
+
+  /**
+   * @param outputs what this run writes, which must not find its way into a World
+   * @param isTestFile knows a Test Pack, a script or a report by its content, so that those of
+   *     other runs stay out of a skill too
+   */
+  public Sources(List<Named> cases, List<Path> outputs, Predicate<Path> isTestFile) {
+    this.isTestFile = isTestFile;
+    var paths = new HashSet<>(outputs);
+    cases.forEach(named ->
+        paths.addAll(
+            List.of(
+                named.spec().position().file(),
+                named.spec().stage().skill().folder().resolve("evals"))));
+    paths.forEach(path -> expectations.add(real(path)));
+  }
+
+  Tree skill(Path folder) {
+    return tree(new Source(folder, Use.SKILL));
+  }
+
+  Tree fixture(Path folder) {
+    return tree(new Source(folder, Use.FIXTURE));
+  }
+
+  private Tree tree(Source wanted) {
+    return trees.computeIfAbsent(
+        wanted,
+        source -> {
+          var root = real(source.path());
+          try {
+            return Tree.of(root, Tree.Links.CONTAIN, path -> !isLeftOut(root, path, source.use()));
+          } catch (IOException e) {
+            throw new UncheckedIOException(e);
+          }
+        });
+  }
+
+  /**
+   * What a test expects is never inside a World, and nothing in a World leads back to the user's
+   * files.
+   */
+  private boolean isLeftOut(Path root, Path relative, Use use) {
+    var path = root.resolve(relative);
+    var name = relative.toString();
+    if (expectations.contains(path)
+        || relative.endsWith(".skillproof")
+        || Recordings.isRecording(relative)) {
+      return true;
+    }
+    return switch (use) {
+      // A worktree's or submodule's `.git` is a file that names the real repository.
+      case FIXTURE -> name.equals(".git") && !Files.isDirectory(path);
+      case SKILL ->
+          name.equals(".git")
+              || name.equalsIgnoreCase("evals")
+              || name.equals("skillproof.yaml")
+              || name.startsWith("promptfooconfig.")
+              || relative.endsWith("__pycache__")
+              || relative.endsWith(".DS_Store")
+              || isTestFile.test(path)
+              || RunFolder.isOwn(path)
+              || (name.matches("(?i)tests?") && holdsTests(path));
+    };
+  }
+
+  /** The pack's fixtures and expected files lie beside it. */
+  private boolean holdsTests(Path folder) {
+    try {
+      return Files.isDirectory(folder)
+          && Tree.children(folder).stream()
+              .anyMatch(file -> expectations.contains(file) || isTestFile.test(file));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** Whether a file says what is expected, or what came of an earlier run. */
+  boolean isWithheld(Path file) {
+    return expectations.contains(real(file))
+        || Recordings.isRecording(file)
+        || isTestFile.test(file);
+  }
+
+  String digest(Tree tree) {
+    return digest(tree, _ -> true);
+  }
+
+  /** Without its folders: git keeps no empty one, and one that holds only runs is staged empty. */
+  String skillDigest(Tree tree) {
+    return digest(tree, item -> !(item instanceof Tree.Folder));
+  }
+
+  /** A tree is listed for one use, so it is always asked for with the same filter. */
+  private String digest(Tree tree, Predicate<Tree.Item> counts) {
+    return digests.computeIfAbsent(
+        tree,
+        _ -> {
+          try {
+            return new Tree(tree.items().stream().filter(counts).toList()).digest();
+          } catch (IOException e) {
+            throw new UncheckedIOException(e);
+          }
+        });
+  }
+
+  private static Path real(Path path) {
+    try {
+      return path.toRealPath();
+    } catch (IOException e) {
+      var parent = path.getParent();
+      return parent == null ? path : real(parent).resolve(path.getFileName());
+    }
+  }
+}
