@@ -1,5 +1,10 @@
 package dev.skillproof.agent;
 
+
+
+import java.util.NavigableMap;
+import java.util.TreeMap;
+
 import dev.skillproof.evidence.CommandRecord;
 import dev.skillproof.evidence.Failure;
 import dev.skillproof.evidence.Remark;
@@ -55,17 +60,19 @@ public final class TurnLog {
 
   private final String provider;
   private final int turn;
-  private final Path folder;
+  
   private final SkillReads reads;
   private final List<Call> calls = new ArrayList<>();
   private final Map<String, Call> byId = new HashMap<>();
+ private final NavigableMap<Long, String> streamedByTime = new TreeMap<>();
   private final Map<List<String>, SkillLoad> loads = new LinkedHashMap<>();
   private final Set<String> loadedSkills = new HashSet<>();
   private final List<Remark> remarks = new ArrayList<>();
   private final Set<String> warnings = new LinkedHashSet<>();
   private final Set<String> unknownEvents = new LinkedHashSet<>();
   private final Set<String> notes = new LinkedHashSet<>();
-  private long argumentCharacters;
+  private Path folder;
+ private long argumentCharacters;
   private long textCharacters;
   private String answer = "";
   private int callsBeforeAnswer;
@@ -86,7 +93,22 @@ public final class TurnLog {
     if (earlier == null
         || earlier.result != null
         || !earlier.attempt.equals(attempt.relativeTo(folder))) {
-      add(id, attempt, calls.size(), System.currentTimeMillis());
+      long now = System.currentTimeMillis();
+      add(id, attempt, calls.size(), now);
+      if (byId.containsKey(id)) { streamedByTime.put(now, id); }
+    }
+  }
+
+  /** Adds a call that was learnt of afterwards, in its place by time. */
+  public void startedAt(long time, String id, Attempt attempt) {
+    var previous = streamedByTime.floorEntry(time);
+    startedAfter(previous == null ? null : previous.getValue(), id, attempt, time);
+  }
+
+  /** The CLI's own name for its folder, which a link or a container may make another than ours. */
+  public void worksIn(String path) {
+    if (calls.isEmpty() && path.matches("/\\p{Print}+") && !Path.of(path).startsWith(folder)) {
+      folder = Path.of(path);
     }
   }
 
@@ -263,8 +285,8 @@ public final class TurnLog {
         loads.values().stream()
             .sorted(Comparator.comparing(load -> !load.source().equals(SkillLoad.EXPLICIT)))
             .toList(),
-        usage,
-        model,
+ // The CLIs report zeros where the provider gave no count, and those would meet any budget.
+ usage == null || usage.totalTokens() == 0 ? null : usage, model,
         List.copyOf(warnings),
         List.copyOf(unknownEvents),
         List.copyOf(notes),

@@ -1,5 +1,7 @@
 package dev.skillproof.agent;
 
+import dev.skillproof.testing.Strays;
+
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -41,10 +43,11 @@ class AgentContractTest {
   }
 
   @Test
-  void toolsAndFilesGiveTheSameEvidence() {
+  void toolsAndFilesGiveTheSameEvidenceAndNoChildIsLeftBehind() {
+ var strays = project.path("strays");
     project
         .write("fixture/old.txt", "one\nversion 1.1\nthree\n")
-        .write("fixture/whole.txt", "before\n");
+        .write("fixture/whole.txt", "before\n").write("strays.sh", Strays.start(strays));
 
     var run =
         run("""
@@ -68,8 +71,8 @@ class AgentContractTest {
               - say: Done ✓
           - prompt: Say nothing.
             expect: [{ tool.count: { max: 1 } }, { output.matches: { pattern: ^$ } }]
-            script: [{ shell: "true" }]
-        """)
+            script: [{ shell: "sh '%s' > /dev/null 2>&1" }]
+        """.formatted(project.path("strays.sh")))
             .assertExit(0);
 
     assertThat(Trials.calls(run.evidence(0)))
@@ -81,6 +84,8 @@ class AgentContractTest {
             "Edit old.txt!",
             "Write whole.txt");
     assertThat(Trials.result(run.evidence(0), 1)).contains("version 1.1");
+ Strays.await(strays);
+ assertThat(Strays.alive(strays)).isEmpty();
   }
 
   @Test

@@ -1,5 +1,9 @@
 package dev.skillproof.agent.claude;
 
+import java.util.TreeSet;
+
+
+
 import static java.util.stream.Collectors.joining;
 
 import dev.skillproof.agent.Attempt;
@@ -29,7 +33,12 @@ final class ClaudeReader extends StreamReader {
   private final ClaudeDialogue dialogue;
   private final @Nullable String invoke;
   private final ClaudeUsage usage = new ClaudeUsage();
-  private int unanswered;
+  private final ClaudeCalls calls;
+ 
+/** MCP mocks that the CLI did not wait for any longer. They may yet connect. */
+private final Set<String> pending = new TreeSet<>();
+
+ private int unanswered;
 
   /** Null until the CLI has listed its skills. */
   private @Nullable Set<String> listed;
@@ -38,6 +47,7 @@ final class ClaudeReader extends StreamReader {
     super(log);
     this.dialogue = dialogue;
     this.invoke = invoke;
+ this.calls = new ClaudeCalls(log, dialogue.servers);
   }
 
   @Override
@@ -52,7 +62,7 @@ final class ClaudeReader extends StreamReader {
           "tool_progress",
           "tool_use_summary",
           "auth_status",
-          "prompt_suggestion",
+          "prompt_suggestion", "command_lifecycle", "conversation_reset", "active_goal", "autocompact_state",
           "keep_alive" -> {}
       default -> {
         return false;
@@ -77,8 +87,9 @@ final class ClaudeReader extends StreamReader {
     // A sub-agent in the background gives a second init, with a result of its own.
     unanswered++;
     setClosed(false);
-    dialogue.identify(text(event.path("session_id")));
+    dialogue.session.identify(text(event.path("session_id")));
     log.model(text(event.path("model")));
+ log.worksIn(text(event.path("cwd")));
     if (event.path("skills").isArray()) {
       listed =
           Stream.concat(
@@ -92,9 +103,11 @@ final class ClaudeReader extends StreamReader {
     for (var server : event.path("mcp_servers")) {
       var name = text(server.path("name"));
       var status = textOr(server.path("status"), "connected");
-      if (dialogue.servers.contains(name)
-          && !status.equals("connected")
-          && !status.equals("pending")) {
+      if (status.equals("connected")) {
+        pending.remove(name);
+      } else if (dialogue.servers.contains(name) && status.equals("pending")) {
+        pending.add(name);
+      } else if (dialogue.servers.contains(name)) {
         abort(Failures.mcpNotConnected(NAME, name, "its status is `" + status + "`"));
       }
     }
@@ -111,75 +124,49 @@ final class ClaudeReader extends StreamReader {
     for (var block : message.path("content")) {
       var type = text(block.path("type"));
       if (type.endsWith("tool_use")) {
-        log.started(
-            text(block.path("id")),
-            attempt(block, event.path("tool_use_meta")).bySubagent(subagent));
+        calls.started(block, event, subagent);
       } else if (type.endsWith("tool_result")) {
-        toolResult(block);
-      } else if (type.equals("text") && speaks) {
+        calls.ended(block, event);
+ } else if (type.equals("text") && speaks) {
         log.said(text(block.path("text")));
-      } else if (!type.equals("text") && !type.endsWith("thinking")) {
+      } else if (!type.matches("text|.*thinking|compaction|fallback")) {
         log.unknownEvent(type);
       }
     }
-  }
-
-  private Attempt attempt(JsonNode block, JsonNode metadata) {
-    var attempt = Attempt.named(text(block.path("name")), block.path("input"), dialogue.servers);
-    var server = attempt.server();
-    for (var tool : metadata) {
-      // An MCP tool's name is respelled for the model where it has a dot, say.
-      if (server != null && tool.path("id").equals(block.path("id"))) {
-        return Attempt.mcp(
-            server,
-            textOr(tool.path("tool_name"), attempt.tool()),
-            attempt.nativeTool(),
-            attempt.args());
-      }
-    }
-    return attempt;
   }
 
   private void user(JsonNode event) {
     var content = event.path("message").path("content");
     var parent = text(event.path("parent_tool_use_id"));
     if (event.path("isReplay").asBoolean(false)) {
-      dialogue.commandIn(text(content)).ifPresent(skill -> log.loaded(skill, SkillLoad.EXPLICIT));
+      ClaudeSession.commandIn(text(content)).filter(dialogue.skills::contains).ifPresent(skill -> log.loaded(skill, SkillLoad.EXPLICIT));
     } else if (parent.startsWith(FORKED_COMMAND) && text(content).startsWith(SKILL_BODY)) {
       log.loaded(parent.substring(FORKED_COMMAND.length()), SkillLoad.EXPLICIT);
     }
     for (var block : content) {
       if (text(block.path("type")).equals("tool_result")) {
-        toolResult(
-            event.path("tool_use_result").path("success").asBoolean(true)
-                ? block
-                : ((ObjectNode) block).put("is_error", true));
-      }
-    }
-  }
-
-  private void toolResult(JsonNode block) {
-    var id = text(block.path("tool_use_id"));
-    boolean ok = !block.path("is_error").asBoolean(false);
-    log.ended(id, ok, text(block.path("content")));
-    log.attempt(id)
-        .filter(call -> ok && call.nativeTool().equals(Attempt.SKILL))
-        .map(call -> text(call.args().path("skill")).strip().replaceFirst("^/", ""))
-        .filter(skill -> !skill.isEmpty())
-        .ifPresent(skill -> log.loaded(skill, Attempt.SKILL));
-  }
+calls.ended(block, event);
+}
+}
+}
 
   private void result(JsonNode event) {
     setClosed(--unanswered <= 0);
-    dialogue.identify(text(event.path("session_id")));
+    dialogue.session.identify(text(event.path("session_id")));
     usage.add(event);
+ event.path("permission_denials").forEach(calls::denied);
     var subtype = text(event.path("subtype"));
     if (event.path("is_error").asBoolean(false) || subtype.startsWith("error")) {
       var errors =
           event.path("errors").valueStream().map(StreamReader::text).collect(joining("; "));
-      var message = textOr(event.path("result"), errors.isBlank() ? subtype : errors);
+      var reason = errors.isBlank() ? subtype : errors;
+      // At a limit, any result is what the model last said.
+      var message = subtype.startsWith("error_max") ? reason : textOr(event.path("result"), reason);
+      
       var status = event.path("api_error_status").asString("");
       setError(message.contains(status) ? message : message + " (status " + status + ")");
+ // This one may only be its answer to being stopped.
+ if (!subtype.equals("error_during_execution")) { blameError(ClaudeCode.PRODUCT); }
     } else if (event.path("result").isString()) {
       log.said(text(event.path("result")));
     }
@@ -188,10 +175,14 @@ final class ClaudeReader extends StreamReader {
   @Override
   protected void finish(String stderr) throws IOException {
     log.usedInAll(usage.ofTurn(dialogue.total, log.turn() == 1));
-    if (dialogue.skills.isEmpty()) {
+    dialogue.session.readSubagents(calls::recorded);
+ calls.finish();
+    pending.stream().filter(server -> hasSucceeded() && !calls.wasAnsweredBy(server))
+        .forEach(server -> abort(Failures.mcpNotConnected(NAME, server, "its status stayed `pending`")));
+ if (dialogue.skills.isEmpty()) {
       return;
     }
-    var injected = dialogue.injectedSkills();
+    var injected = dialogue.session.injectedSkills();
     injected.ifPresent(skills -> skills.forEach(skill -> log.loaded(skill, SkillLoad.EXPLICIT)));
     if (invoke == null || log.hasLoaded(invoke)) {
       return;

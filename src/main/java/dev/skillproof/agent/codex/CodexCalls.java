@@ -1,5 +1,9 @@
 package dev.skillproof.agent.codex;
 
+
+
+import java.util.Set;
+
 import dev.skillproof.agent.Attempt;
 import dev.skillproof.agent.driver.Lines;
 import dev.skillproof.agent.driver.StreamReader;
@@ -120,12 +124,17 @@ final class CodexCalls {
     };
   }
 
-  private static List<Attempt> patch(String text) {
+  static List<Attempt> patch(String text) {
     return PATCHED_FILE
         .matcher(text)
         .results()
         .map(file -> fileChange(file.group(2).strip(), file.group(1).toLowerCase(Locale.ROOT)))
         .toList();
+  }
+
+  /** Whether Codex records an item for such a call once it has run. */
+  static boolean leavesItem(Attempt attempt) {
+    return attempt.server() != null || Set.of(Attempt.BASH, Attempt.WRITE, Attempt.EDIT).contains(attempt.tool());
   }
 
   private static JsonNode parsed(JsonNode arguments) {

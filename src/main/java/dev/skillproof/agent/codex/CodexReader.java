@@ -1,5 +1,9 @@
 package dev.skillproof.agent.codex;
 
+
+
+
+
 import dev.skillproof.agent.Attempt;
 import dev.skillproof.agent.Failures;
 import dev.skillproof.agent.TurnLog;
@@ -26,6 +30,7 @@ final class CodexReader extends StreamReader {
   private final Set<String> printed = new LinkedHashSet<>();
 
   private boolean spawned;
+ private boolean failed;
   private int refusals;
 
   CodexReader(TurnLog log, CodexDialogue dialogue, @Nullable String invoke) {
@@ -45,10 +50,10 @@ final class CodexReader extends StreamReader {
       case "item.completed" -> item(event.path("item"), true);
       case "error" -> error(textOr(event.path("message"), "no reason was given"));
       case "turn.failed" ->
-          setError(textOr(event.path("error").path("message"), "the turn failed"));
+          { failed = true; setError(textOr(event.path("error").path("message"), "the turn failed")); }
       case "turn.completed" -> {
         setClosed(true);
-        setError(null);
+        if (!failed) { setError(null); }
         CodexCalls.usage(event.path("usage")).map(dialogue.total::since).ifPresent(log::used);
       }
       default -> {
@@ -172,7 +177,7 @@ final class CodexReader extends StreamReader {
     }
     dialogue.skills.stream()
         .filter(skill -> !skill.equals(invoke) && refused.test(skill))
-        .forEach(skill -> log.note(Failures.skillNotOffered(NAME, skill).message()));
+        .forEach(skill -> abort(Failures.skillDropped(NAME, skill)));
     if (invoke == null
         && log.turn() == 1
         && !dialogue.skills.isEmpty()

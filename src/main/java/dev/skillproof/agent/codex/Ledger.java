@@ -1,5 +1,9 @@
 package dev.skillproof.agent.codex;
 
+
+
+
+
 import dev.skillproof.agent.Attempt;
 import dev.skillproof.agent.TurnLog;
 import java.nio.file.Path;
@@ -67,7 +71,11 @@ final class Ledger {
     }
   }
 
-  private Key key(Attempt attempt) {
+  boolean isSame(Attempt one, Attempt other) {
+ return key(one).equals(key(other));
+}
+
+ private Key key(Attempt attempt) {
     var server = attempt.server();
     if (server != null) {
       return new Key(CodexCalls.identifier(attempt.tool()), CodexCalls.identifier(server));

@@ -1,5 +1,9 @@
 package dev.skillproof.agent.codex;
 
+
+
+import dev.skillproof.io.document.Json;
+
 import dev.skillproof.agent.Attempt;
 import dev.skillproof.agent.TurnLog;
 import dev.skillproof.agent.driver.StreamReader;
@@ -47,7 +51,8 @@ final class Rollout {
   private final boolean subagent;
   private final Map<String, Request> requests = new LinkedHashMap<>();
   private final Set<String> injected = new HashSet<>();
-  private long ownFrom;
+  private final CodeMode scripts;
+ private long ownFrom;
   private boolean showsDescriptions;
   private @Nullable Usage usage;
 
@@ -56,6 +61,7 @@ final class Rollout {
     this.ledger = ledger;
     this.servers = servers;
     this.subagent = subagent;
+ this.scripts = new CodeMode(ledger);
   }
 
   void read(JsonNode entry) {
@@ -70,18 +76,10 @@ final class Rollout {
       case "token_usage_record" ->
           CodexCalls.usage(payload.path("usage"))
               .ifPresent(more -> usage = usage == null ? more : usage.plus(more));
-      case "response_item" -> responseItem(payload, time(entry));
+      case "response_item" -> responseItem(payload, StreamReader.timeOf(entry));
       case "event_msg" ->
-          item(payload.path("item"), payload.path("started_at_ms").asLong(time(entry)));
+          item(payload.path("item"), payload.path("started_at_ms").asLong(StreamReader.timeOf(entry)));
       default -> {}
-    }
-  }
-
-  private static long time(JsonNode entry) {
-    try {
-      return Instant.parse(StreamReader.text(entry.path("timestamp"))).toEpochMilli();
-    } catch (DateTimeParseException e) {
-      return System.currentTimeMillis();
     }
   }
 
@@ -93,17 +91,19 @@ final class Rollout {
               .forEach(block ->
                   message(
                       StreamReader.text(item.path("role")), StreamReader.text(block.path("text"))));
-      case "function_call", "custom_tool_call" ->
-          requests.put(
-              id,
-              new Request(
-                  CodexCalls.requested(item, servers),
-                  StreamReader.text(item.path("arguments")) + StreamReader.text(item.path("input")),
-                  at));
+case "function_call", "custom_tool_call" -> {
+        var words = StreamReader.text(item.path("arguments")) + StreamReader.text(item.path("input"));
+        requests.put(id, new Request(CodexCalls.requested(item, servers), words, at));
+        if (StreamReader.text(item.path("name")).equals("exec")) {
+          scripts.began(id, words, at);
+        }
+      }
       case "function_call_output", "custom_tool_call_output" ->
           output(id, StreamReader.text(item.path("output")));
       case "web_search_call" ->
           record(Attempt.of("web_search", "web_search", item.path("action")), at, true, "");
+ case "tool_search_call" -> record(Attempt.of("tool_search", "tool_search", item.path("arguments")), at, true, "");
+ case "image_generation_call" -> record(Attempt.of("image_generation", "image_generation", Json.object()), at, true, "");
       default -> {}
     }
   }
@@ -131,6 +131,8 @@ final class Rollout {
           output + "\n" + output.replace("\\n", "\n").replace("\\t", "\t").replace("\\r", ""));
     }
     request.output = Text.clip(output, CommandRecord.STREAM_CHARACTERS);
+ if (!scripts.ended(id, output)) { log.unknownEvent("unrecorded_call"); }
+ if (output.contains("rm -f style commands are not permitted")) { log.note("codex refuses a command that holds `rm -f` or `rm -rf`, and runs none of it"); }
     if (request.itemised || !output.contains("Process running with session ID")) {
       settle(request);
       requests.remove(id);
@@ -151,7 +153,8 @@ final class Rollout {
         };
     attempts.forEach(
         attempt -> record(attempt, at, CodexCalls.succeeded(item), CodexCalls.result(item)));
-    var request = requests.get(StreamReader.text(item.path("id")));
+    attempts.forEach(scripts::itemised);
+ var request = requests.get(StreamReader.text(item.path("id")));
     if (request != null && !attempts.isEmpty()) {
       request.itemised = true;
     }
@@ -164,13 +167,10 @@ final class Rollout {
     if (!request.itemised) {
       var output = request.output;
       for (var attempt : request.attempts) {
-        boolean leavesNoItem =
-            attempt.server() == null
-                && !Set.of(Attempt.BASH, Attempt.WRITE, Attempt.EDIT).contains(attempt.tool());
         record(
             attempt,
             request.at,
-            leavesNoItem && output != null && !REFUSED.matcher(output).lookingAt(),
+            !CodexCalls.leavesItem(attempt) && output != null && !REFUSED.matcher(output).lookingAt(),
             output);
       }
     }
@@ -183,6 +183,7 @@ final class Rollout {
   void finish() {
     requests.values().forEach(this::settle);
     requests.clear();
+ scripts.unrecorded().forEach(call -> record(call.attempt(), call.at(), call.ok(), call.result()));
   }
 
   boolean isSubagent() {

@@ -1,5 +1,9 @@
 package dev.skillproof.agent.codex;
 
+
+
+
+
 import dev.skillproof.agent.driver.Lines;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -33,15 +37,7 @@ final class Rollouts {
       return List.of();
     }
     Predicate<Path> isSubagent = file -> !file.toString().endsWith(threadId + ".jsonl");
-    List<Path> files;
-    try (var all = Files.walk(sessions, DEPTH)) {
-      files =
-          all.filter(file -> file.toString().endsWith(".jsonl"))
-              .sorted(Comparator.comparing(isSubagent::test).thenComparing(Path::toString))
-              .toList();
-    } catch (UncheckedIOException e) {
-      throw new IOException(e.getMessage(), e);
-    }
+var files = Lines.sessionFiles(sessions, DEPTH).stream().sorted(Comparator.comparing(isSubagent::test)).toList();
     var found = new ArrayList<Rollout>();
     for (var file : files) {
       var rollout = reader.apply(isSubagent.test(file));

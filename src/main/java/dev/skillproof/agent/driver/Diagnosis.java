@@ -1,5 +1,9 @@
 package dev.skillproof.agent.driver;
 
+
+
+
+
 import dev.skillproof.agent.Failures;
 import dev.skillproof.evidence.Failure;
 import dev.skillproof.evidence.FailureClass;
@@ -11,7 +15,13 @@ import org.jspecify.annotations.Nullable;
 /** Tells why a CLI failed, and what to try. */
 final class Diagnosis {
   private static final int MESSAGE_CHARACTERS = 600;
-  private static final Pattern REFUSED = Pattern.compile("(?<![\\w:./-])401(?![\\w:/-])");
+  private static final Pattern REFUSED = Pattern.compile("(?<![\\w:./-])40[13](?![\\w:/-])");
+  private static final Pattern SERVER_FAULT = Pattern.compile("(?im)(^|error:? |status:? )5\\d\\d\\b");
+
+  /** Lines that quote the model's calls or only warn, and addresses and names of files. */
+  private static final Pattern BESIDE_THE_POINT =
+      Pattern.compile("(?im)^\\S* ?(ERROR codex_core::tools|\\W?warn(ing)?\\b).*|https?://\\S+|\\bcredentials?\\.\\w+");
+
   private static final Pattern SLOW_DOWN =
       Pattern.compile(
           "(?i)(?<![\\w:./-])(429|529)(?![\\w:/-])|rate.?limit|too many requests|overloaded");
@@ -61,9 +71,11 @@ final class Diagnosis {
         product, text, product.name() + " " + ending + (text.isEmpty() ? "" : ": " + last));
   }
 
-  private static Failure classify(Product product, String signs, String message) {
+  private static Failure classify(Product product, String printed, String message) {
+    var signs = BESIDE_THE_POINT.matcher(printed).replaceAll("");
     boolean slowDown = SLOW_DOWN.matcher(signs).find();
-    if (REFUSED.matcher(signs).find() || (!slowDown && LOGIN.matcher(signs).find())) {
+    boolean providersFault = slowDown || SERVER_FAULT.matcher(signs).find();
+ if (REFUSED.matcher(signs).find() || (!providersFault && LOGIN.matcher(signs).find())) {
       return Failure.of(FailureClass.AUTH, message).withAdvice(product.login());
     }
     if (slowDown) {

@@ -1,5 +1,9 @@
 package dev.skillproof.agent.driver;
 
+
+
+
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.skillproof.io.text.Text;
@@ -35,10 +39,15 @@ final class Events implements Consumer<String> {
               + " of the stream is not a JSON event: "
               + Text.oneLine(Text.clip(line, QUOTED_CHARACTERS)));
     }
-    if (event.isEmpty() || !read(event.get())) {
+    if (event.isEmpty() || (!read(event.get()) && mayTellOfFailure(event.get()))) {
       var bytes = (line + "\n").getBytes(UTF_8);
       stray.write(bytes, 0, bytes.length);
     }
+  }
+
+  /** Any other unknown event may hold the model's own words. */
+  private static boolean mayTellOfFailure(JsonNode event) {
+    return event.has("error") || StreamReader.text(event.path("type")).matches("(?i)|.*(error|fail).*");
   }
 
   private boolean read(JsonNode event) {

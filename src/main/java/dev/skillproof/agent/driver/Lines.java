@@ -1,5 +1,10 @@
 package dev.skillproof.agent.driver;
 
+
+
+import java.util.List;
+import java.io.UncheckedIOException;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
@@ -40,6 +45,15 @@ public final class Lines extends OutputStream {
         var lines = new Lines(line -> object(line).ifPresent(taker))) {
       long skipped = in.skip(offset);
       return skipped + in.transferTo(new Quota().counting(lines));
+    }
+  }
+
+  /** The session files down to {@code depth} below a folder, in order of their paths. */
+  public static List<Path> sessionFiles(Path folder, int depth) throws IOException {
+    try (var all = Files.walk(folder, depth)) {
+      return all.filter(file -> file.toString().endsWith(".jsonl")).sorted().toList();
+    } catch (UncheckedIOException e) {
+      throw new IOException(e.getMessage(), e);
     }
   }
 

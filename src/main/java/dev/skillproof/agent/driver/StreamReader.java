@@ -1,5 +1,9 @@
 package dev.skillproof.agent.driver;
 
+
+
+
+
 import static java.util.stream.Collectors.joining;
 
 import dev.skillproof.agent.TurnLog;
@@ -7,6 +11,8 @@ import dev.skillproof.evidence.Failure;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
+import java.time.Instant;
+import java.time.format.DateTimeParseException;
 
 /** Reads the events of one process into a {@link TurnLog}, and keeps track of how the turn ends. */
 public abstract class StreamReader {
@@ -48,6 +54,13 @@ public abstract class StreamReader {
     }
   }
 
+  /** The error that the CLI has reported is the reason, whatever was held against it before. */
+  protected final void blameError(Product product) {
+    if (fatal != null && error != null) {
+      fatal = Diagnosis.ofError(product, error);
+    }
+  }
+
   /** Ends the process without waiting out its retries. */
   protected final void giveUp(Product product, String message) {
     abort(Diagnosis.ofError(product, message));
@@ -80,6 +93,15 @@ public abstract class StreamReader {
           .collect(joining("\n"));
     }
     return content.isString() ? content.asString() : "";
+  }
+
+  /** When an entry of a session file was written. */
+  public static long timeOf(JsonNode entry) {
+    try {
+      return Instant.parse(text(entry.path("timestamp"))).toEpochMilli();
+    } catch (DateTimeParseException | ArithmeticException e) {
+      return System.currentTimeMillis();
+    }
   }
 
   /** As {@link #text}, with something to say where there is none. */

@@ -1,5 +1,9 @@
 package dev.skillproof.agent.pi;
 
+
+
+
+
 import static java.util.Objects.requireNonNullElse;
 
 import dev.skillproof.agent.Attempt;
@@ -41,6 +45,9 @@ public final class Pi implements Cli {
   private static final Pattern VERSION_ZERO = Pattern.compile("(?:pi )?v?0\\.(\\d{1,4})\\.\\d+.*");
   private static final int FIRST_MINOR_WITH_MCP = 99;
   private static final String SCRIPTED = "scripted";
+
+/** Not in the configuration folder itself: Pi moves such a file away, and would begin afresh. */
+ private static final String SESSION_FILE = "sessions/trial.jsonl";
 
   private final PiLogin login;
 
@@ -99,7 +106,7 @@ public final class Pi implements Cli {
         new Dialogue.Exchange(
             args,
             invoke == null ? prompt : "/skill:" + invoke + " " + prompt,
-            new PiReader(log, skills, servers, invoke));
+            new PiReader(log, skills, servers, invoke, config.resolve(SESSION_FILE)));
   }
 
   private static List<String> arguments(Isolation isolation, Path config) {
@@ -120,8 +127,7 @@ public final class Pi implements Cli {
         .forEach(skill ->
             args.addAll(
                 List.of("--skill", folder.resolve(World.AGENTS_SKILLS).resolve(skill).toString())));
-    // Not in the configuration folder itself: Pi moves such a file away, and would begin afresh.
-    args.addAll(List.of("--session", config.resolve("sessions/trial.jsonl").toString()));
+    args.addAll(List.of("--session", config.resolve(SESSION_FILE).toString()));
     return args;
   }
 

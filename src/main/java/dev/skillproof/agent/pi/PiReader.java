@@ -1,5 +1,12 @@
 package dev.skillproof.agent.pi;
 
+
+
+import java.util.ArrayList;
+import java.nio.file.Files;
+import java.util.LinkedHashMap;
+import java.nio.file.Path;
+
 import dev.skillproof.agent.Attempt;
 import dev.skillproof.agent.Failures;
 import dev.skillproof.agent.TurnLog;
@@ -20,12 +27,12 @@ final class PiReader extends StreamReader {
   private static final Map<String, String> SHARED_NAMES =
       Map.of(
           "bash", Attempt.BASH, "read", Attempt.READ, "write", Attempt.WRITE, "edit", Attempt.EDIT);
-  private static final Pattern INJECTED = Pattern.compile("<skill name=\"([^\"]+)\" location=\"");
+  private static final Pattern HIDDEN = Pattern.compile("(?im)^[\"']?disable-model-invocation[\"']?\\s*:\\s*true\\b");
+ private static final Pattern INJECTED = Pattern.compile("<skill name=\"([^\"]+)\" location=\"");
 
   /** These repeat what the others say, or hold no call. */
   private static final Set<String> QUIET =
       Set.of(
-          "session",
           "agent_end",
           "turn_start",
           "turn_end",
@@ -46,9 +53,15 @@ final class PiReader extends StreamReader {
   private final List<StagedSkill> skills;
   private final List<String> servers;
   private final @Nullable String invoke;
+  private final Path sessionFile;
+  private final List<String> unlisted = new ArrayList<>();
 
-  PiReader(TurnLog log, List<StagedSkill> skills, List<String> servers, @Nullable String invoke) {
+  /** The calls in the model's last message that Pi has not begun. */
+  private final Map<String, Attempt> waiting = new LinkedHashMap<>();
+
+  PiReader(TurnLog log, List<StagedSkill> skills, List<String> servers, @Nullable String invoke, Path sessionFile) {
     super(log);
+    this.sessionFile = sessionFile;
     this.skills = skills;
     this.servers = servers;
     this.invoke = invoke;
@@ -61,7 +74,8 @@ final class PiReader extends StreamReader {
   @Override
   protected boolean read(String type, JsonNode event) {
     switch (type) {
-      case "agent_start" -> setClosed(false);
+      case "session" -> log.worksIn(text(event.path("cwd")));
+ case "agent_start" -> setClosed(false);
       case "message_end" -> message(event.path("message"));
       case "tool_execution_start" -> start(event);
       case "tool_execution_end" -> end(event);
@@ -84,6 +98,7 @@ final class PiReader extends StreamReader {
       case "system" -> system(message);
       case "user" -> user(text(message.path("content")));
       case "assistant" -> assistant(message);
+ case "toolResult" -> used(message.path("usage"));
       default -> {}
     }
   }
@@ -105,12 +120,13 @@ final class PiReader extends StreamReader {
                   Failures.mcpNotConnected(
                       NAME, server, "none of its tools was offered to the model")));
     }
-    if (message.has("sections")) {
+    // Later ones hold only what has changed.
+ if (message.has("sections") && !log.hasCalls() && log.usage() == null) {
+ unlisted.clear();
       var listing = text(message.path("sections").path("skills"));
-      skills.stream()
-          .map(StagedSkill::name)
+      skills.stream().filter(skill -> !HIDDEN.matcher(skill.text()).find()).map(StagedSkill::name)
           .filter(skill -> !skill.equals(invoke) && !listing.contains("/" + skill + "/SKILL.md"))
-          .forEach(skill -> log.note(Failures.skillNotOffered(NAME, skill).message()));
+          .forEach(unlisted::add);
     }
   }
 
@@ -135,6 +151,12 @@ final class PiReader extends StreamReader {
             : textOr(
                 message.path("errorMessage"),
                 "the model stopped with the reason `" + reason + "`"));
+    recordWaiting();
+    for (var block : message.path("content")) {
+      if (reason.equals("toolUse") && text(block.path("type")).equals("toolCall")) {
+        waiting.put(text(block.path("id")), attempt(text(block.path("name")), block.path("arguments")));
+      }
+    }
     var said = text(message.path("content"));
     if (reason.equals("stop") || (reason.equals("toolUse") && !said.isBlank())) {
       log.said(said);
@@ -158,20 +180,41 @@ final class PiReader extends StreamReader {
     }
   }
 
-  private void start(JsonNode event) {
-    var name = text(event.path("toolName"));
+private void start(JsonNode event) {
+    var id = text(event.path("toolCallId"));
+    waiting.remove(id);
+    log.started(id, attempt(text(event.path("toolName")), event.path("args")));
+  }
+
+  private Attempt attempt(String name, JsonNode args) {
     var shared = SHARED_NAMES.get(name);
-    var args = event.path("args");
-    log.started(
-        text(event.path("toolCallId")),
-        shared != null ? Attempt.of(shared, name, args) : Attempt.named(name, args, servers));
+    return shared != null ? Attempt.of(shared, name, args) : Attempt.named(name, args, servers);
+  }
+
+  private void recordWaiting() {
+    waiting.forEach(log::started);
+    waiting.clear();
+  }
+
+  @Override
+  protected void finish(String stderr) {
+    recordWaiting();
+    for (var skill : unlisted) {
+      // Without a session file the stream may be a recording, made among other skills.
+      if (Files.exists(sessionFile)) {
+        abort(Failures.skillDropped(NAME, skill));
+      } else {
+        log.note(Failures.skillNotOffered(NAME, skill).message());
+      }
+    }
   }
 
   private void end(JsonNode event) {
     var id = text(event.path("toolCallId"));
-    if (!log.isOpen(id)) {
-      start(event);
-    }
+    var announced = waiting.remove(id);
+    if (announced != null) {
+      log.started(id, announced);
+    } else if (!log.isOpen(id)) { start(event); }
     var result = event.path("result");
     var details = result.path("details");
     if (text(event.path("toolName")).startsWith("mcp__")

@@ -1,0 +1,97 @@
+package dev.skillproof.agent.claude;
+
+import dev.skillproof.agent.Attempt;
+import java.util.HashSet;
+import tools.jackson.databind.JsonNode;
+import java.util.List;
+import java.util.Set;
+import dev.skillproof.agent.driver.StreamReader;
+import dev.skillproof.agent.TurnLog;
+import static dev.skillproof.agent.driver.StreamReader.text;
+/**
+ * The calls of one turn. The stream has those of the main agent and its own sub-agents; those of
+ * deeper ones, and of a workflow's, are only in their session files.
+ */
+final class ClaudeCalls {
+  private static final int MOST_UNMATCHED = 1000;
+
+  private final TurnLog log;
+  private final List<String> servers;
+  private final long turnStartedAt = System.currentTimeMillis();
+
+  /** Results whose call has not been seen. */
+  private final Set<String> unmatched = new HashSet<>();
+
+  private final Set<String> answering = new HashSet<>();
+
+ ClaudeCalls(TurnLog log, List<String> servers) {
+    this.log = log;
+    this.servers = servers;
+  }
+
+  void started(JsonNode block, JsonNode event, boolean subagent) {
+    log.started(text(block.path("id")), attempt(block, event).bySubagent(subagent));
+  }
+
+  private Attempt attempt(JsonNode block, JsonNode event) {
+    var attempt = Attempt.named(text(block.path("name")), block.path("input"), servers);
+    var server = attempt.server();
+    for (var tool : event.path("tool_use_meta")) {
+      // An MCP tool's name is respelled for the model where it has a dot, say.
+      var name = text(tool.path("tool_name"));
+      if (server != null && !name.isBlank() && tool.path("id").equals(block.path("id"))) {
+        return Attempt.mcp(server, name, attempt.nativeTool(), attempt.args());
+      }
+    }
+    return attempt;
+  }
+
+  void ended(JsonNode block, JsonNode event) {
+    var id = text(block.path("tool_use_id"));
+    boolean ok = !block.path("is_error").asBoolean(false) && event.path("tool_use_result").path("success").asBoolean(true);
+    if (log.attempt(id).isEmpty() && unmatched.size() < MOST_UNMATCHED) {
+      unmatched.add(id);
+    }
+    var result = text(block.path("content"));
+    log.ended(id, ok, result);
+    log.attempt(id).map(Attempt::server).filter(_ -> ok || !result.startsWith("<tool_use_error>")).ifPresent(answering::add);
+    log.attempt(id)
+        .filter(call -> ok && call.nativeTool().equals(Attempt.SKILL))
+        .map(call -> text(call.args().path("skill")).strip().replaceFirst("^/", ""))
+        .filter(skill -> !skill.isEmpty())
+        .ifPresent(skill -> log.loaded(skill, Attempt.SKILL));
+  }
+
+  /** An entry of the closing event's {@code permission_denials}. */
+  void denied(JsonNode denial) {
+    var id = text(denial.path("tool_use_id"));
+    if (denial.has("tool_name") && (id.isEmpty() ? !log.hasCalls() : log.attempt(id).isEmpty())) {
+      log.started(id, Attempt.named(text(denial.path("tool_name")), denial.path("tool_input"), servers));
+      log.endedUnseen(id, false, "Permission was denied.");
+    }
+  }
+
+  /** An entry of a sub-agent's session file, which may begin with its parent's earlier turns. */
+  void recorded(JsonNode entry) {
+    long at = StreamReader.timeOf(entry);
+    for (var block : entry.path("message").path("content")) {
+      var type = text(block.path("type"));
+      var id = text(block.path("id"));
+      if (type.endsWith("tool_use") && at >= turnStartedAt && log.attempt(id).isEmpty()) {
+        log.startedAt(at, id, attempt(block, entry).bySubagent(true));
+      } else if (type.endsWith("tool_result") && log.isOpen(text(block.path("tool_use_id")))) {
+        ended(block, entry);
+      }
+    }
+  }
+
+  boolean wasAnsweredBy(String server) {
+ return answering.contains(server);
+}
+
+ void finish() {
+    if (unmatched.stream().anyMatch(id -> log.attempt(id).isEmpty())) {
+      log.unknownEvent("unrecorded_call");
+    }
+  }
+}
