@@ -38,7 +38,8 @@ final class SkillReads {
    *     only a listing
    * @param keyword the longest word of the opening, which rules most output out cheaply
    */
-  private record Prints(String name, String opening, String keyword, List<String> passages) {}
+  private record Prints(
+      String name, String frontmatter, String opening, String keyword, List<String> passages) {}
 
   private final List<StagedSkill> skills;
   private @Nullable List<Prints> prints;
@@ -58,8 +59,7 @@ final class SkillReads {
     if (ok && call.is(Attempt.READ) && !call.args().has("limit") && !call.args().has("offset")) {
       var path = call.args().path("path").asString("");
       for (var skill : skills) {
-        if (Stream.of(World.CLAUDE_SKILLS, World.AGENTS_SKILLS)
-            .anyMatch(folder -> path.equals(folder + "/" + skill.name() + "/SKILL.md"))) {
+        if (stagedFiles(skill.name()).anyMatch(path::equals)) {
           return List.of(skill.name());
         }
       }
@@ -87,9 +87,28 @@ final class SkillReads {
     return candidates.stream()
         .filter(skill ->
             shown.test(skill.opening())
+                || (!plain.contains(skill.frontmatter())
+                    && isRewritten(skill.name(), request, result))
                 || (namesFile(request, skill.name()) && skill.passages().stream().anyMatch(shown)))
         .map(Prints::name)
         .toList();
+  }
+
+  /** A setup command or the agent may have rewritten the file since it was staged. */
+  private static boolean isRewritten(String skill, String request, String result) {
+    if (stagedFiles(skill).noneMatch(request::contains)) {
+      return false;
+    }
+    var shown = Markdown.split(result, Path.of("SKILL.md"));
+    return !shown.body().isBlank()
+        && requireNonNullElse(shown.frontmatter(), "")
+            .lines()
+            .anyMatch(line -> line.strip().equals("name: " + skill));
+  }
+
+  private static Stream<String> stagedFiles(String skill) {
+    return Stream.of(World.CLAUDE_SKILLS, World.AGENTS_SKILLS)
+        .map(folder -> folder + "/" + skill + "/SKILL.md");
   }
 
   private static boolean namesFile(String request, String skill) {
@@ -128,7 +147,12 @@ final class SkillReads {
             .results()
             .map(word -> word.group())
             .max(Comparator.comparingInt(String::length));
-    return new Prints(skill.name(), reduced(opening), keyword.orElse(""), passages);
+    return new Prints(
+        skill.name(),
+        reduced(requireNonNullElse(file.frontmatter(), "")),
+        reduced(opening),
+        keyword.orElse(""),
+        passages);
   }
 
   private static String reduced(String text) {

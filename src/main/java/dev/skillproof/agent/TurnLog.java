@@ -1,10 +1,5 @@
 package dev.skillproof.agent;
 
-
-
-import java.util.NavigableMap;
-import java.util.TreeMap;
-
 import dev.skillproof.evidence.CommandRecord;
 import dev.skillproof.evidence.Failure;
 import dev.skillproof.evidence.Remark;
@@ -22,8 +17,10 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -60,11 +57,11 @@ public final class TurnLog {
 
   private final String provider;
   private final int turn;
-  
+
   private final SkillReads reads;
   private final List<Call> calls = new ArrayList<>();
   private final Map<String, Call> byId = new HashMap<>();
- private final NavigableMap<Long, String> streamedByTime = new TreeMap<>();
+  private final NavigableMap<Long, String> streamedByTime = new TreeMap<>();
   private final Map<List<String>, SkillLoad> loads = new LinkedHashMap<>();
   private final Set<String> loadedSkills = new HashSet<>();
   private final List<Remark> remarks = new ArrayList<>();
@@ -72,7 +69,7 @@ public final class TurnLog {
   private final Set<String> unknownEvents = new LinkedHashSet<>();
   private final Set<String> notes = new LinkedHashSet<>();
   private Path folder;
- private long argumentCharacters;
+  private long argumentCharacters;
   private long textCharacters;
   private String answer = "";
   private int callsBeforeAnswer;
@@ -95,7 +92,9 @@ public final class TurnLog {
         || !earlier.attempt.equals(attempt.relativeTo(folder))) {
       long now = System.currentTimeMillis();
       add(id, attempt, calls.size(), now);
-      if (byId.containsKey(id)) { streamedByTime.put(now, id); }
+      if (byId.containsKey(id)) {
+        streamedByTime.put(now, id);
+      }
     }
   }
 
@@ -285,8 +284,9 @@ public final class TurnLog {
         loads.values().stream()
             .sorted(Comparator.comparing(load -> !load.source().equals(SkillLoad.EXPLICIT)))
             .toList(),
- // The CLIs report zeros where the provider gave no count, and those would meet any budget.
- usage == null || usage.totalTokens() == 0 ? null : usage, model,
+        // The CLIs report zeros where the provider gave no count, and those would meet any budget.
+        usage == null || usage.totalTokens() == 0 ? null : usage,
+        model,
         List.copyOf(warnings),
         List.copyOf(unknownEvents),
         List.copyOf(notes),

@@ -1,7 +1,5 @@
 package dev.skillproof.agent;
 
-import dev.skillproof.testing.Strays;
-
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -9,6 +7,7 @@ import dev.skillproof.testing.MockServers;
 import dev.skillproof.testing.Project;
 import dev.skillproof.testing.Repo;
 import dev.skillproof.testing.Result;
+import dev.skillproof.testing.Strays;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Stream;
@@ -44,10 +43,11 @@ class AgentContractTest {
 
   @Test
   void toolsAndFilesGiveTheSameEvidenceAndNoChildIsLeftBehind() {
- var strays = project.path("strays");
+    var strays = project.path("strays");
     project
         .write("fixture/old.txt", "one\nversion 1.1\nthree\n")
-        .write("fixture/whole.txt", "before\n").write("strays.sh", Strays.start(strays));
+        .write("fixture/whole.txt", "before\n")
+        .write("strays.sh", Strays.start(strays));
 
     var run =
         run("""
@@ -72,7 +72,8 @@ class AgentContractTest {
           - prompt: Say nothing.
             expect: [{ tool.count: { max: 1 } }, { output.matches: { pattern: ^$ } }]
             script: [{ shell: "sh '%s' > /dev/null 2>&1" }]
-        """.formatted(project.path("strays.sh")))
+        """
+                .formatted(project.path("strays.sh")))
             .assertExit(0);
 
     assertThat(Trials.calls(run.evidence(0)))
@@ -84,8 +85,8 @@ class AgentContractTest {
             "Edit old.txt!",
             "Write whole.txt");
     assertThat(Trials.result(run.evidence(0), 1)).contains("version 1.1");
- Strays.await(strays);
- assertThat(Strays.alive(strays)).isEmpty();
+    Strays.await(strays);
+    assertThat(Strays.alive(strays)).isEmpty();
   }
 
   @Test

@@ -1,10 +1,5 @@
 package dev.skillproof.agent;
 
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.Map;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.skillproof.agent.scripted.Move;
@@ -13,6 +8,10 @@ import dev.skillproof.testing.LoopbackModel;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -116,44 +115,84 @@ class LiveLoginTest {
   @ValueSource(strings = {"codex", "pi"})
   void aDroppedDistractorProvesNothingButAHiddenOneDoes(String agent) {
     try (var model = LoopbackModel.saying("Hi")) {
-      var project = model.serve(Trials.project(base, agent))
-          .write("skills/broken/SKILL.md", "---\nname: broken\n---\nNo description.\n")
-          .write("skills/manual/SKILL.md", "---\r\nname: manual\r\ndescription: x\r\ndisable-model-invocation: true\r\n---\r\nBy hand.\r\n");
-      var run = Trials.run(project, agent, """
-          tests:
-            - { prompt: One., mode: routing, distractor_skills: [skills/broken], expect: [{ skill.not_loaded: { skills: [broken] } }] }
-            - { prompt: Two., mode: routing, distractor_skills: [skills/manual], expect: [{ skill.not_loaded: { skills: [manual] } }] }
-          """);
+      var project =
+          model
+              .serve(Trials.project(base, agent))
+              .write("skills/broken/SKILL.md", "---\nname: broken\n---\nNo description.\n")
+              .write(
+                  "skills/manual/SKILL.md",
+                  "---\r\nname: manual\r\ndescription: x\r\ndisable-model-invocation: true\r\n---\r\nBy hand.\r\n");
+      var run =
+          Trials.run(
+              project,
+              agent,
+              """
+              tests:
+                - { prompt: One., mode: routing, distractor_skills: [skills/broken], expect: [{ skill.not_loaded: { skills: [broken] } }] }
+                - { prompt: Two., mode: routing, distractor_skills: [skills/manual], expect: [{ skill.not_loaded: { skills: [manual] } }] }
+              """);
       assertThat(run.outcomes()).as(run.text()).containsExactly("errored/setup", "passed");
     }
   }
 
   @Test
   void claudesSessionFilesSupplyTheCallsOfNestedSubagentsAndWorkflows() {
-    var script = "export const meta = { name: 'w', description: 'd' }\nreturn await agent('ROLE-worker')";
-    var moves = Map.of(
-        "main", List.of(subagent("ROLE-child"), Move.call("Workflow", Json.object().put("script", script))),
-        "child", List.of(subagent("ROLE-grandchild")),
-        "grandchild", List.of(Move.call("Skill", Json.object().put("skill", "other")), Move.call("Bash", Json.object().put("command", "exit 3"))),
-        "worker", List.of(Move.call("Bash", Json.object().put("command", "echo worked"))));
+    var script =
+        "export const meta = { name: 'w', description: 'd' }\nreturn await agent('ROLE-worker')";
+    var moves =
+        Map.of(
+            "main",
+                List.of(
+                    subagent("ROLE-child"),
+                    Move.call("Workflow", Json.object().put("script", script))),
+            "child", List.of(subagent("ROLE-grandchild")),
+            "grandchild",
+                List.of(
+                    Move.call("Skill", Json.object().put("skill", "other")),
+                    Move.call("Bash", Json.object().put("command", "exit 3"))),
+            "worker", List.of(Move.call("Bash", Json.object().put("command", "echo worked"))));
     var made = new ConcurrentHashMap<String, Integer>();
-    try (var model = LoopbackModel.answering(request -> {
-      var role = Pattern.compile("ROLE-(\\w+)").matcher(request.body()).results().findFirst().orElseThrow().group(1);
-      int next = made.merge(role, 1, Integer::sum) - 1;
-      return next < moves.get(role).size() ? moves.get(role).get(next) : new Move.Say("Hi");
-    })) {
-      var run = Trials.run(model.serve(Trials.project(base, "claude-code")), "claude-code",
-          "supporting_skills: [skills/other]\n" + ONE_CASE.replace("Hello.", "ROLE-main")).assertExit(0);
+    try (var model =
+        LoopbackModel.answering(request -> {
+          var role =
+              Pattern.compile("ROLE-(\\w+)")
+                  .matcher(request.body())
+                  .results()
+                  .findFirst()
+                  .orElseThrow()
+                  .group(1);
+          int next = made.merge(role, 1, Integer::sum) - 1;
+          return next < moves.get(role).size() ? moves.get(role).get(next) : new Move.Say("Hi");
+        })) {
+      var run =
+          Trials.run(
+                  model.serve(Trials.project(base, "claude-code")),
+                  "claude-code",
+                  "supporting_skills: [skills/other]\n" + ONE_CASE.replace("Hello.", "ROLE-main"))
+              .assertExit(0);
       assertThat(Trials.calls(run.evidence(0)))
-          .containsExactlyInAnyOrder("Agent", "> Agent", "> Skill other", "> Bash exit 3!", "Workflow", "> Bash echo worked")
+          .containsExactlyInAnyOrder(
+              "Agent",
+              "> Agent",
+              "> Skill other",
+              "> Bash exit 3!",
+              "Workflow",
+              "> Bash echo worked")
           .containsSubsequence("> Skill other", "> Bash exit 3!", "Workflow");
-      assertThat(Trials.loads(run.evidence(0))).containsExactly("greet by explicit", "other by Skill");
-      assertThat(run.trial(0).at("/usage/completionTokens").asInt()).isEqualTo(10 * model.requests().size());
+      assertThat(Trials.loads(run.evidence(0)))
+          .containsExactly("greet by explicit", "other by Skill");
+      assertThat(run.trial(0).at("/usage/completionTokens").asInt())
+          .isEqualTo(10 * model.requests().size());
     }
   }
 
   private static Move subagent(String prompt) {
-    return Move.call("Agent", Json.object().put("description", "d").put("prompt", prompt).put("subagent_type", "general-purpose"));
+    return Move.call(
+        "Agent",
+        Json.object()
+            .put("description", "d")
+            .put("prompt", prompt)
+            .put("subagent_type", "general-purpose"));
   }
 
   @Test
@@ -248,32 +287,43 @@ class LiveLoginTest {
 
   @Test
   void whatCodexRefusesInsideAScriptIsStillACall() {
-    var scripts = Stream.of(
-        """
-        // The model's first try.
-        await tools.exec_command({ "cmd": "echo \\"one\\"\\necho \\u00e9" });
-        try { await tools.exec_command({ cmd: 'rm -rf build' }) } catch {}
-        """,
-        """
-        const patch = `*** Begin Patch
-        *** Update File: absent.txt
-        @@
-        -a
-        +b
-        *** End Patch`;
-        await tools.apply_patch(patch);
-        """,
-        """
-        await tools.apply_patch("*** Begin Patch\\n*** Add File: ./a.txt\\n+tools.fake()\\n*** End Patch");
-        const { session_id } = await tools.exec_command({ cmd: "sh", tty: true, yield_time_ms: 250 });
-        await tools.write_stdin({ session_id, chars: "exit 1\\n" });
-        """,
-        "await tools.exec_command({ cmd: 'rm -rf ' + 'dist' })");
-    var moves = Stream.concat(scripts.map(script -> Move.call("exec", JsonNodeFactory.instance.stringNode(script))), Stream.of(new Move.Say("Hi")));
+    var scripts =
+        Stream.of(
+            """
+            // The model's first try.
+            await tools.exec_command({ "cmd": "echo \\"one\\"\\necho \\u00e9" });
+            try { await tools.exec_command({ cmd: 'rm -rf build' }) } catch {}
+            """,
+            """
+            const patch = `*** Begin Patch
+            *** Update File: absent.txt
+            @@
+            -a
+            +b
+            *** End Patch`;
+            await tools.apply_patch(patch);
+            """,
+            """
+            await tools.apply_patch("*** Begin Patch\\n*** Add File: ./a.txt\\n+tools.fake()\\n*** End Patch");
+            const { session_id } = await tools.exec_command({ cmd: "sh", tty: true, yield_time_ms: 250 });
+            await tools.write_stdin({ session_id, chars: "exit 1\\n" });
+            """,
+            "await tools.exec_command({ cmd: 'rm -rf ' + 'dist' })");
+    var moves =
+        Stream.concat(
+            scripts.map(script -> Move.call("exec", JsonNodeFactory.instance.stringNode(script))),
+            Stream.of(new Move.Say("Hi")));
     try (var model = LoopbackModel.making(moves.toArray(Move[]::new))) {
-      var run = Trials.run(model.serve(Trials.project(base, "codex")), "codex", ONE_CASE).assertExit(0);
+      var run =
+          Trials.run(model.serve(Trials.project(base, "codex")), "codex", ONE_CASE).assertExit(0);
       assertThat(Trials.calls(run.evidence(0)))
-          .containsExactlyInAnyOrder("Bash echo \"one\"\necho é", "Bash rm -rf build!", "Edit absent.txt!", "Write a.txt", "Bash sh!", "write_stdin");
+          .containsExactlyInAnyOrder(
+              "Bash echo \"one\"\necho é",
+              "Bash rm -rf build!",
+              "Edit absent.txt!",
+              "Write a.txt",
+              "Bash sh!",
+              "write_stdin");
       assertThat(run.evidence(0).get("unknownEvents").toString()).contains("unrecorded_call");
       assertThat(run.text()).contains("codex refuses a command");
     }

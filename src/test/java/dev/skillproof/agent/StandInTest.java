@@ -90,16 +90,17 @@ class StandInTest {
     assertThat(project.read(inHome(".codex/auth.json"))).contains("second");
   }
 
-  @Test
-  void aFileThatIsNoLoginIsNotCarriedBack() {
-    project.write(inHome(".codex/auth.json"), "{\"tokens\": \"first\"}");
+  @ParameterizedTest
+  @ValueSource(strings = {"junk", "{\"tokens\": {\"refresh_token\": \"\"}}"})
+  void aFileThatIsNoLoginIsNotCarriedBack(String saved) {
+    project.write(inHome(".codex/auth.json"), "{\"tokens\": {\"refresh_token\": \"first\"}}");
     project.program(
         "codex",
-        "[ \"$1\" = exec ] && { echo junk > junk; mv junk \"$CODEX_HOME/auth.json\"; }\n"
+        "[ \"$1\" = exec ] && { echo '"
+            + saved
+            + "' > new; mv new \"$CODEX_HOME/auth.json\"; }\n"
             + CLOSE_CODEX);
-
     Trials.run(project, "codex", ONE_CASE).assertExit(0);
-
     assertThat(project.read(inHome(".codex/auth.json"))).contains("first");
   }
 
@@ -120,7 +121,11 @@ class StandInTest {
 
     Trials.run(project, "claude-code", ONE_CASE).assertExit(0);
     assertThat(project.read("seen"))
-        .contains("ANTHROPIC_MODEL=mine", "HTTPS_PROXY", ".credentials.json")
+        .contains(
+            "ANTHROPIC_MODEL=mine",
+            "HTTPS_PROXY",
+            ".credentials.json",
+            "CLAUDE_SECURESTORAGE_CONFIG_DIR=" + inHome(".claude") + "\n")
         .doesNotContain("AWS_", "OPENAI_", "OTHER=", "outer");
 
     Trials.run(

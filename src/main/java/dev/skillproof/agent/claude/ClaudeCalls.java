@@ -1,13 +1,15 @@
 package dev.skillproof.agent.claude;
 
+import static dev.skillproof.agent.driver.StreamReader.text;
+
 import dev.skillproof.agent.Attempt;
+import dev.skillproof.agent.TurnLog;
+import dev.skillproof.agent.driver.StreamReader;
 import java.util.HashSet;
-import tools.jackson.databind.JsonNode;
 import java.util.List;
 import java.util.Set;
-import dev.skillproof.agent.driver.StreamReader;
-import dev.skillproof.agent.TurnLog;
-import static dev.skillproof.agent.driver.StreamReader.text;
+import tools.jackson.databind.JsonNode;
+
 /**
  * The calls of one turn. The stream has those of the main agent and its own sub-agents; those of
  * deeper ones, and of a workflow's, are only in their session files.
@@ -24,7 +26,7 @@ final class ClaudeCalls {
 
   private final Set<String> answering = new HashSet<>();
 
- ClaudeCalls(TurnLog log, List<String> servers) {
+  ClaudeCalls(TurnLog log, List<String> servers) {
     this.log = log;
     this.servers = servers;
   }
@@ -48,13 +50,18 @@ final class ClaudeCalls {
 
   void ended(JsonNode block, JsonNode event) {
     var id = text(block.path("tool_use_id"));
-    boolean ok = !block.path("is_error").asBoolean(false) && event.path("tool_use_result").path("success").asBoolean(true);
+    boolean ok =
+        !block.path("is_error").asBoolean(false)
+            && event.path("tool_use_result").path("success").asBoolean(true);
     if (log.attempt(id).isEmpty() && unmatched.size() < MOST_UNMATCHED) {
       unmatched.add(id);
     }
     var result = text(block.path("content"));
     log.ended(id, ok, result);
-    log.attempt(id).map(Attempt::server).filter(_ -> ok || !result.startsWith("<tool_use_error>")).ifPresent(answering::add);
+    log.attempt(id)
+        .map(Attempt::server)
+        .filter(_ -> ok || !result.startsWith("<tool_use_error>"))
+        .ifPresent(answering::add);
     log.attempt(id)
         .filter(call -> ok && call.nativeTool().equals(Attempt.SKILL))
         .map(call -> text(call.args().path("skill")).strip().replaceFirst("^/", ""))
@@ -66,7 +73,8 @@ final class ClaudeCalls {
   void denied(JsonNode denial) {
     var id = text(denial.path("tool_use_id"));
     if (denial.has("tool_name") && (id.isEmpty() ? !log.hasCalls() : log.attempt(id).isEmpty())) {
-      log.started(id, Attempt.named(text(denial.path("tool_name")), denial.path("tool_input"), servers));
+      log.started(
+          id, Attempt.named(text(denial.path("tool_name")), denial.path("tool_input"), servers));
       log.endedUnseen(id, false, "Permission was denied.");
     }
   }
@@ -86,10 +94,10 @@ final class ClaudeCalls {
   }
 
   boolean wasAnsweredBy(String server) {
- return answering.contains(server);
-}
+    return answering.contains(server);
+  }
 
- void finish() {
+  void finish() {
     if (unmatched.stream().anyMatch(id -> log.attempt(id).isEmpty())) {
       log.unknownEvent("unrecorded_call");
     }

@@ -79,6 +79,14 @@ final class ClaudeLogin {
     }
     if (CREDENTIALS.stream().allMatch(name -> user.get(name).isEmpty())) {
       isolation.linkLogin(config.resolve(".credentials.json"), tokens);
+      if (Files.isRegularFile(tokens) && isolation.world().sandbox() == null) {
+        // Its lock on a refresh is in this folder, so trials and the user's own sessions take
+        // turns.
+        isolation.provide(
+            Environment.EMPTY.with(
+                "CLAUDE_SECURESTORAGE_CONFIG_DIR",
+                tokens.resolveSibling(".").toAbsolutePath().normalize().toString()));
+      }
       if (!storedKey().isEmpty()) {
         isolation.provide(Environment.EMPTY.with("ANTHROPIC_API_KEY", storedKey()));
       }

@@ -1,23 +1,18 @@
 package dev.skillproof.agent.claude;
 
-import java.util.TreeSet;
-
-
-
 import static java.util.stream.Collectors.joining;
 
-import dev.skillproof.agent.Attempt;
 import dev.skillproof.agent.Failures;
 import dev.skillproof.agent.TurnLog;
 import dev.skillproof.agent.driver.StreamReader;
 import dev.skillproof.evidence.SkillLoad;
 import java.io.IOException;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.ObjectNode;
 
 /** Reads Claude Code's {@code stream-json}. */
 final class ClaudeReader extends StreamReader {
@@ -34,11 +29,11 @@ final class ClaudeReader extends StreamReader {
   private final @Nullable String invoke;
   private final ClaudeUsage usage = new ClaudeUsage();
   private final ClaudeCalls calls;
- 
-/** MCP mocks that the CLI did not wait for any longer. They may yet connect. */
-private final Set<String> pending = new TreeSet<>();
 
- private int unanswered;
+  /** MCP mocks that the CLI did not wait for any longer. They may yet connect. */
+  private final Set<String> pending = new TreeSet<>();
+
+  private int unanswered;
 
   /** Null until the CLI has listed its skills. */
   private @Nullable Set<String> listed;
@@ -47,7 +42,7 @@ private final Set<String> pending = new TreeSet<>();
     super(log);
     this.dialogue = dialogue;
     this.invoke = invoke;
- this.calls = new ClaudeCalls(log, dialogue.servers);
+    this.calls = new ClaudeCalls(log, dialogue.servers);
   }
 
   @Override
@@ -62,7 +57,11 @@ private final Set<String> pending = new TreeSet<>();
           "tool_progress",
           "tool_use_summary",
           "auth_status",
-          "prompt_suggestion", "command_lifecycle", "conversation_reset", "active_goal", "autocompact_state",
+          "prompt_suggestion",
+          "command_lifecycle",
+          "conversation_reset",
+          "active_goal",
+          "autocompact_state",
           "keep_alive" -> {}
       default -> {
         return false;
@@ -89,7 +88,7 @@ private final Set<String> pending = new TreeSet<>();
     setClosed(false);
     dialogue.session.identify(text(event.path("session_id")));
     log.model(text(event.path("model")));
- log.worksIn(text(event.path("cwd")));
+    log.worksIn(text(event.path("cwd")));
     if (event.path("skills").isArray()) {
       listed =
           Stream.concat(
@@ -127,7 +126,7 @@ private final Set<String> pending = new TreeSet<>();
         calls.started(block, event, subagent);
       } else if (type.endsWith("tool_result")) {
         calls.ended(block, event);
- } else if (type.equals("text") && speaks) {
+      } else if (type.equals("text") && speaks) {
         log.said(text(block.path("text")));
       } else if (!type.matches("text|.*thinking|compaction|fallback")) {
         log.unknownEvent(type);
@@ -139,22 +138,24 @@ private final Set<String> pending = new TreeSet<>();
     var content = event.path("message").path("content");
     var parent = text(event.path("parent_tool_use_id"));
     if (event.path("isReplay").asBoolean(false)) {
-      ClaudeSession.commandIn(text(content)).filter(dialogue.skills::contains).ifPresent(skill -> log.loaded(skill, SkillLoad.EXPLICIT));
+      ClaudeSession.commandIn(text(content))
+          .filter(dialogue.skills::contains)
+          .ifPresent(skill -> log.loaded(skill, SkillLoad.EXPLICIT));
     } else if (parent.startsWith(FORKED_COMMAND) && text(content).startsWith(SKILL_BODY)) {
       log.loaded(parent.substring(FORKED_COMMAND.length()), SkillLoad.EXPLICIT);
     }
     for (var block : content) {
       if (text(block.path("type")).equals("tool_result")) {
-calls.ended(block, event);
-}
-}
-}
+        calls.ended(block, event);
+      }
+    }
+  }
 
   private void result(JsonNode event) {
     setClosed(--unanswered <= 0);
     dialogue.session.identify(text(event.path("session_id")));
     usage.add(event);
- event.path("permission_denials").forEach(calls::denied);
+    event.path("permission_denials").forEach(calls::denied);
     var subtype = text(event.path("subtype"));
     if (event.path("is_error").asBoolean(false) || subtype.startsWith("error")) {
       var errors =
@@ -162,11 +163,13 @@ calls.ended(block, event);
       var reason = errors.isBlank() ? subtype : errors;
       // At a limit, any result is what the model last said.
       var message = subtype.startsWith("error_max") ? reason : textOr(event.path("result"), reason);
-      
+
       var status = event.path("api_error_status").asString("");
       setError(message.contains(status) ? message : message + " (status " + status + ")");
- // This one may only be its answer to being stopped.
- if (!subtype.equals("error_during_execution")) { blameError(ClaudeCode.PRODUCT); }
+      // This one may only be its answer to being stopped.
+      if (!subtype.equals("error_during_execution")) {
+        blameError(ClaudeCode.PRODUCT);
+      }
     } else if (event.path("result").isString()) {
       log.said(text(event.path("result")));
     }
@@ -176,10 +179,12 @@ calls.ended(block, event);
   protected void finish(String stderr) throws IOException {
     log.usedInAll(usage.ofTurn(dialogue.total, log.turn() == 1));
     dialogue.session.readSubagents(calls::recorded);
- calls.finish();
-    pending.stream().filter(server -> hasSucceeded() && !calls.wasAnsweredBy(server))
-        .forEach(server -> abort(Failures.mcpNotConnected(NAME, server, "its status stayed `pending`")));
- if (dialogue.skills.isEmpty()) {
+    calls.finish();
+    pending.stream()
+        .filter(server -> hasSucceeded() && !calls.wasAnsweredBy(server))
+        .forEach(
+            server -> abort(Failures.mcpNotConnected(NAME, server, "its status stayed `pending`")));
+    if (dialogue.skills.isEmpty()) {
       return;
     }
     var injected = dialogue.session.injectedSkills();

@@ -1,23 +1,25 @@
 package dev.skillproof.agent.claude;
 
-import java.util.function.Consumer;
-import java.nio.file.Files;
-import java.util.HashMap;
-import java.util.HashSet;
-import java.io.IOException;
-import tools.jackson.databind.JsonNode;
+import static java.util.Objects.requireNonNull;
+
 import dev.skillproof.agent.driver.Lines;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import java.util.Set;
 import dev.skillproof.agent.driver.StreamReader;
 import dev.skillproof.io.tree.Tree;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
-import static java.util.Objects.requireNonNull;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
 /** The files that Claude Code keeps of one session, which hold what its stream leaves out. */
 final class ClaudeSession {
   private static final Pattern COMMAND = Pattern.compile("<command-name>/?([^<]+)</command-name>");
@@ -59,15 +61,18 @@ final class ClaudeSession {
     var injected = new HashSet<String>();
     var previous = new AtomicReference<>("");
     for (var file : files) {
-      readNew(file, entry -> {
-        if (StreamReader.text(entry.path("type")).equals("user")) {
-          var text = StreamReader.text(entry.path("message").path("content"));
-          var before = requireNonNull(previous.getAndSet(text));
-          if (entry.path("isMeta").asBoolean(false) && text.startsWith(ClaudeReader.SKILL_BODY)) {
-            commandIn(before).ifPresent(injected::add);
-          }
-        }
-      });
+      readNew(
+          file,
+          entry -> {
+            if (StreamReader.text(entry.path("type")).equals("user")) {
+              var text = StreamReader.text(entry.path("message").path("content"));
+              var before = requireNonNull(previous.getAndSet(text));
+              if (entry.path("isMeta").asBoolean(false)
+                  && text.startsWith(ClaudeReader.SKILL_BODY)) {
+                commandIn(before).ifPresent(injected::add);
+              }
+            }
+          });
     }
     return files.isEmpty() ? Optional.empty() : Optional.of(injected);
   }

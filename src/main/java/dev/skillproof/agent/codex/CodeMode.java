@@ -1,16 +1,17 @@
 package dev.skillproof.agent.codex;
 
-import java.util.ArrayList;
 import dev.skillproof.agent.Attempt;
 import dev.skillproof.evidence.CommandRecord;
-import java.util.HashSet;
 import dev.skillproof.io.document.Json;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
-import java.util.Set;
 import dev.skillproof.io.text.Text;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
 import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The calls that the model's scripts spell out and of which Codex keeps no item: a command that it
  * refused, a patch that did not apply, keys typed into a running program.
@@ -19,17 +20,23 @@ final class CodeMode {
   private static final Pattern TOOL = Pattern.compile("\\btools\\.(\\w+)\\s*\\(");
 
   /** Tools that leave an item under another name, or that are read from their literals. */
-  private static final Pattern OTHERWISE_SEEN = Pattern.compile("exec_command|apply_patch|write_stdin|web.*|.*mcp_.*");
+  private static final Pattern OTHERWISE_SEEN =
+      Pattern.compile("exec_command|apply_patch|write_stdin|web.*|.*mcp_.*");
 
   /** A JavaScript string, with the key whose value it is and the sign that follows it. */
-  private static final Pattern LITERAL = Pattern.compile(
-      """
-      (?:["']?\\b(?<key>cmd|chars)["']?\\s*:\\s*)?\
-      (?<text>"(?:[^"\\\\\\n]++|\\\\.)*+"|'(?:[^'\\\\\\n]++|\\\\.)*+'|`(?:[^`\\\\]++|\\\\.)*+`)\
-      (?=\\s*+(?<next>.?))""", Pattern.DOTALL);
+  private static final Pattern LITERAL =
+      Pattern.compile(
+          """
+          (?:["']?\\b(?<key>cmd|chars)["']?\\s*:\\s*)?\
+          (?<text>"(?:[^"\\\\\\n]++|\\\\.)*+"|'(?:[^'\\\\\\n]++|\\\\.)*+'|`(?:[^`\\\\]++|\\\\.)*+`)\
+          (?=\\s*+(?<next>.?))\
+          """,
+          Pattern.DOTALL);
 
-  private static final Pattern ESCAPE = Pattern.compile("\\\\(u\\p{XDigit}{4}|x\\p{XDigit}{2}|.)", Pattern.DOTALL);
-  private static final Pattern REFUSAL = Pattern.compile("exec_command failed: |apply_patch verification failed: ");
+  private static final Pattern ESCAPE =
+      Pattern.compile("\\\\(u\\p{XDigit}{4}|x\\p{XDigit}{2}|.)", Pattern.DOTALL);
+  private static final Pattern REFUSAL =
+      Pattern.compile("exec_command failed: |apply_patch verification failed: ");
 
   /** {@code result} is that of the whole script, and null if it never ended. */
   record Call(Attempt attempt, String script, long at, boolean ok, @Nullable String result) {}
@@ -64,11 +71,18 @@ final class CodeMode {
     }
     var result = Text.clip(output, CommandRecord.STREAM_CHARACTERS);
     boolean completed = output.startsWith("Script completed");
-    pending.replaceAll(call -> call.script().equals(id)
-        ? new Call(call.attempt(), id, call.at(), completed && !CodexCalls.leavesItem(call.attempt()), result)
-        : call);
+    pending.replaceAll(call ->
+        call.script().equals(id)
+            ? new Call(
+                call.attempt(),
+                id,
+                call.at(),
+                completed && !CodexCalls.leavesItem(call.attempt()),
+                result)
+            : call);
     return !REFUSAL.matcher(output).find()
-        || pending.stream().anyMatch(call -> call.script().equals(id) && CodexCalls.leavesItem(call.attempt()));
+        || pending.stream()
+            .anyMatch(call -> call.script().equals(id) && CodexCalls.leavesItem(call.attempt()));
   }
 
   List<Call> unrecorded() {
@@ -81,7 +95,8 @@ final class CodeMode {
     var tools = TOOL.matcher(code).results().map(use -> use.group(1)).toList();
     for (var literal : LITERAL.matcher(script).results().toList()) {
       var quoted = literal.group("text");
-      if (literal.group("next").matches("[+.]") || (quoted.startsWith("`") && quoted.contains("${"))) {
+      if (literal.group("next").matches("[+.]")
+          || (quoted.startsWith("`") && quoted.contains("${"))) {
         continue;
       }
       var text = unescaped(quoted.substring(1, quoted.length() - 1));
@@ -101,7 +116,9 @@ final class CodeMode {
   }
 
   private static String unescaped(String text) {
-    return ESCAPE.matcher(text).replaceAll(escape -> Matcher.quoteReplacement(meaning(escape.group(1))));
+    return ESCAPE
+        .matcher(text)
+        .replaceAll(escape -> Matcher.quoteReplacement(meaning(escape.group(1))));
   }
 
   private static String meaning(String escape) {
@@ -113,7 +130,10 @@ final class CodeMode {
       case "f" -> "\f";
       case "0" -> "\0";
       case "\n" -> "";
-      default -> escape.length() > 2 ? Character.toString(Integer.parseInt(escape.substring(1), 16)) : escape;
+      default ->
+          escape.length() > 2
+              ? Character.toString(Integer.parseInt(escape.substring(1), 16))
+              : escape;
     };
   }
 }

@@ -1,9 +1,5 @@
 package dev.skillproof.agent.codex;
 
-
-
-import java.util.Set;
-
 import dev.skillproof.agent.Attempt;
 import dev.skillproof.agent.driver.Lines;
 import dev.skillproof.agent.driver.StreamReader;
@@ -16,6 +12,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -134,7 +131,8 @@ final class CodexCalls {
 
   /** Whether Codex records an item for such a call once it has run. */
   static boolean leavesItem(Attempt attempt) {
-    return attempt.server() != null || Set.of(Attempt.BASH, Attempt.WRITE, Attempt.EDIT).contains(attempt.tool());
+    return attempt.server() != null
+        || Set.of(Attempt.BASH, Attempt.WRITE, Attempt.EDIT).contains(attempt.tool());
   }
 
   private static JsonNode parsed(JsonNode arguments) {

@@ -1,9 +1,5 @@
 package dev.skillproof.agent.codex;
 
-
-
-
-
 import dev.skillproof.agent.Attempt;
 import dev.skillproof.agent.Failures;
 import dev.skillproof.agent.TurnLog;
@@ -30,7 +26,7 @@ final class CodexReader extends StreamReader {
   private final Set<String> printed = new LinkedHashSet<>();
 
   private boolean spawned;
- private boolean failed;
+  private boolean failed;
   private int refusals;
 
   CodexReader(TurnLog log, CodexDialogue dialogue, @Nullable String invoke) {
@@ -49,11 +45,15 @@ final class CodexReader extends StreamReader {
       case "item.started", "item.updated" -> item(event.path("item"), false);
       case "item.completed" -> item(event.path("item"), true);
       case "error" -> error(textOr(event.path("message"), "no reason was given"));
-      case "turn.failed" ->
-          { failed = true; setError(textOr(event.path("error").path("message"), "the turn failed")); }
+      case "turn.failed" -> {
+        failed = true;
+        setError(textOr(event.path("error").path("message"), "the turn failed"));
+      }
       case "turn.completed" -> {
         setClosed(true);
-        if (!failed) { setError(null); }
+        if (!failed) {
+          setError(null);
+        }
         CodexCalls.usage(event.path("usage")).map(dialogue.total::since).ifPresent(log::used);
       }
       default -> {

@@ -1,9 +1,5 @@
 package dev.skillproof.agent.codex;
 
-
-
-
-
 import dev.skillproof.agent.Attempt;
 import dev.skillproof.agent.TurnLog;
 import java.nio.file.Path;
@@ -72,10 +68,10 @@ final class Ledger {
   }
 
   boolean isSame(Attempt one, Attempt other) {
- return key(one).equals(key(other));
-}
+    return key(one).equals(key(other));
+  }
 
- private Key key(Attempt attempt) {
+  private Key key(Attempt attempt) {
     var server = attempt.server();
     if (server != null) {
       return new Key(CodexCalls.identifier(attempt.tool()), CodexCalls.identifier(server));

@@ -1,18 +1,13 @@
 package dev.skillproof.agent.codex;
 
-
-
-import dev.skillproof.io.document.Json;
-
 import dev.skillproof.agent.Attempt;
 import dev.skillproof.agent.TurnLog;
 import dev.skillproof.agent.driver.StreamReader;
 import dev.skillproof.evidence.CommandRecord;
 import dev.skillproof.evidence.SkillLoad;
 import dev.skillproof.evidence.Usage;
+import dev.skillproof.io.document.Json;
 import dev.skillproof.io.text.Text;
-import java.time.Instant;
-import java.time.format.DateTimeParseException;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -52,7 +47,7 @@ final class Rollout {
   private final Map<String, Request> requests = new LinkedHashMap<>();
   private final Set<String> injected = new HashSet<>();
   private final CodeMode scripts;
- private long ownFrom;
+  private long ownFrom;
   private boolean showsDescriptions;
   private @Nullable Usage usage;
 
@@ -61,7 +56,7 @@ final class Rollout {
     this.ledger = ledger;
     this.servers = servers;
     this.subagent = subagent;
- this.scripts = new CodeMode(ledger);
+    this.scripts = new CodeMode(ledger);
   }
 
   void read(JsonNode entry) {
@@ -78,7 +73,9 @@ final class Rollout {
               .ifPresent(more -> usage = usage == null ? more : usage.plus(more));
       case "response_item" -> responseItem(payload, StreamReader.timeOf(entry));
       case "event_msg" ->
-          item(payload.path("item"), payload.path("started_at_ms").asLong(StreamReader.timeOf(entry)));
+          item(
+              payload.path("item"),
+              payload.path("started_at_ms").asLong(StreamReader.timeOf(entry)));
       default -> {}
     }
   }
@@ -91,8 +88,9 @@ final class Rollout {
               .forEach(block ->
                   message(
                       StreamReader.text(item.path("role")), StreamReader.text(block.path("text"))));
-case "function_call", "custom_tool_call" -> {
-        var words = StreamReader.text(item.path("arguments")) + StreamReader.text(item.path("input"));
+      case "function_call", "custom_tool_call" -> {
+        var words =
+            StreamReader.text(item.path("arguments")) + StreamReader.text(item.path("input"));
         requests.put(id, new Request(CodexCalls.requested(item, servers), words, at));
         if (StreamReader.text(item.path("name")).equals("exec")) {
           scripts.began(id, words, at);
@@ -102,8 +100,10 @@ case "function_call", "custom_tool_call" -> {
           output(id, StreamReader.text(item.path("output")));
       case "web_search_call" ->
           record(Attempt.of("web_search", "web_search", item.path("action")), at, true, "");
- case "tool_search_call" -> record(Attempt.of("tool_search", "tool_search", item.path("arguments")), at, true, "");
- case "image_generation_call" -> record(Attempt.of("image_generation", "image_generation", Json.object()), at, true, "");
+      case "tool_search_call" ->
+          record(Attempt.of("tool_search", "tool_search", item.path("arguments")), at, true, "");
+      case "image_generation_call" ->
+          record(Attempt.of("image_generation", "image_generation", Json.object()), at, true, "");
       default -> {}
     }
   }
@@ -131,8 +131,12 @@ case "function_call", "custom_tool_call" -> {
           output + "\n" + output.replace("\\n", "\n").replace("\\t", "\t").replace("\\r", ""));
     }
     request.output = Text.clip(output, CommandRecord.STREAM_CHARACTERS);
- if (!scripts.ended(id, output)) { log.unknownEvent("unrecorded_call"); }
- if (output.contains("rm -f style commands are not permitted")) { log.note("codex refuses a command that holds `rm -f` or `rm -rf`, and runs none of it"); }
+    if (!scripts.ended(id, output)) {
+      log.unknownEvent("unrecorded_call");
+    }
+    if (output.contains("rm -f style commands are not permitted")) {
+      log.note("codex refuses a command that holds `rm -f` or `rm -rf`, and runs none of it");
+    }
     if (request.itemised || !output.contains("Process running with session ID")) {
       settle(request);
       requests.remove(id);
@@ -154,7 +158,7 @@ case "function_call", "custom_tool_call" -> {
     attempts.forEach(
         attempt -> record(attempt, at, CodexCalls.succeeded(item), CodexCalls.result(item)));
     attempts.forEach(scripts::itemised);
- var request = requests.get(StreamReader.text(item.path("id")));
+    var request = requests.get(StreamReader.text(item.path("id")));
     if (request != null && !attempts.isEmpty()) {
       request.itemised = true;
     }
@@ -170,7 +174,9 @@ case "function_call", "custom_tool_call" -> {
         record(
             attempt,
             request.at,
-            !CodexCalls.leavesItem(attempt) && output != null && !REFUSED.matcher(output).lookingAt(),
+            !CodexCalls.leavesItem(attempt)
+                && output != null
+                && !REFUSED.matcher(output).lookingAt(),
             output);
       }
     }
@@ -183,7 +189,9 @@ case "function_call", "custom_tool_call" -> {
   void finish() {
     requests.values().forEach(this::settle);
     requests.clear();
- scripts.unrecorded().forEach(call -> record(call.attempt(), call.at(), call.ok(), call.result()));
+    scripts
+        .unrecorded()
+        .forEach(call -> record(call.attempt(), call.at(), call.ok(), call.result()));
   }
 
   boolean isSubagent() {

@@ -1,12 +1,7 @@
 package dev.skillproof.agent.codex;
 
-
-
-
-
 import dev.skillproof.agent.driver.Lines;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -37,7 +32,10 @@ final class Rollouts {
       return List.of();
     }
     Predicate<Path> isSubagent = file -> !file.toString().endsWith(threadId + ".jsonl");
-var files = Lines.sessionFiles(sessions, DEPTH).stream().sorted(Comparator.comparing(isSubagent::test)).toList();
+    var files =
+        Lines.sessionFiles(sessions, DEPTH).stream()
+            .sorted(Comparator.comparing(isSubagent::test))
+            .toList();
     var found = new ArrayList<Rollout>();
     for (var file : files) {
       var rollout = reader.apply(isSubagent.test(file));

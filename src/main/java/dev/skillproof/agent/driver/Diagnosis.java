@@ -1,9 +1,5 @@
 package dev.skillproof.agent.driver;
 
-
-
-
-
 import dev.skillproof.agent.Failures;
 import dev.skillproof.evidence.Failure;
 import dev.skillproof.evidence.FailureClass;
@@ -16,11 +12,13 @@ import org.jspecify.annotations.Nullable;
 final class Diagnosis {
   private static final int MESSAGE_CHARACTERS = 600;
   private static final Pattern REFUSED = Pattern.compile("(?<![\\w:./-])40[13](?![\\w:/-])");
-  private static final Pattern SERVER_FAULT = Pattern.compile("(?im)(^|error:? |status:? )5\\d\\d\\b");
+  private static final Pattern SERVER_FAULT =
+      Pattern.compile("(?im)(^|error:? |status:? )5\\d\\d\\b");
 
   /** Lines that quote the model's calls or only warn, and addresses and names of files. */
   private static final Pattern BESIDE_THE_POINT =
-      Pattern.compile("(?im)^\\S* ?(ERROR codex_core::tools|\\W?warn(ing)?\\b).*|https?://\\S+|\\bcredentials?\\.\\w+");
+      Pattern.compile(
+          "(?im)^\\S* ?(ERROR codex_core::tools|\\W?warn(ing)?\\b).*|https?://\\S+|\\bcredentials?\\.\\w+");
 
   private static final Pattern SLOW_DOWN =
       Pattern.compile(
@@ -75,7 +73,7 @@ final class Diagnosis {
     var signs = BESIDE_THE_POINT.matcher(printed).replaceAll("");
     boolean slowDown = SLOW_DOWN.matcher(signs).find();
     boolean providersFault = slowDown || SERVER_FAULT.matcher(signs).find();
- if (REFUSED.matcher(signs).find() || (!providersFault && LOGIN.matcher(signs).find())) {
+    if (REFUSED.matcher(signs).find() || (!providersFault && LOGIN.matcher(signs).find())) {
       return Failure.of(FailureClass.AUTH, message).withAdvice(product.login());
     }
     if (slowDown) {

@@ -1,9 +1,5 @@
 package dev.skillproof.agent.driver;
 
-
-
-
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.skillproof.io.text.Text;
@@ -47,7 +43,8 @@ final class Events implements Consumer<String> {
 
   /** Any other unknown event may hold the model's own words. */
   private static boolean mayTellOfFailure(JsonNode event) {
-    return event.has("error") || StreamReader.text(event.path("type")).matches("(?i)|.*(error|fail).*");
+    return event.has("error")
+        || StreamReader.text(event.path("type")).matches("(?i)|.*(error|fail).*");
   }
 
   private boolean read(JsonNode event) {

@@ -34,7 +34,8 @@ public final class Isolation extends Setup {
   private static final Pattern CREDENTIAL =
       Pattern.compile(
           "(ANTHROPIC|OPENAI|CODEX|CLAUDE_CODE|CURSOR)_.*(KEY|TOKEN|HEADERS|URL)|CLAUDE_CODE_USE_.*");
-  private static final Pattern SECRET = Pattern.compile("\\w*(KEY|TOKEN|SECRET|HEADERS)\\w*");
+  private static final Pattern SECRET =
+      Pattern.compile("\\w*(KEY|TOKEN|SECRET|SECURE|HEADERS)\\w*");
 
   private final World world;
   private final boolean toolless;

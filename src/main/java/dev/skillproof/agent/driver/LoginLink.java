@@ -4,12 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.util.Objects.requireNonNull;
 
+import dev.skillproof.io.document.Json;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
-import java.util.Collection;
-import java.util.List;
+import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
 /**
@@ -39,14 +39,29 @@ record LoginLink(Path link, Path target, FileTime modified) {
     var renewed = Files.readAllBytes(link);
     // Not over a newer login, and not with something that is no login.
     if (Files.getLastModifiedTime(target).equals(modified)
-        && keys(renewed).containsAll(keys(Files.readAllBytes(target)))) {
+        && isRenewal(renewed, Files.readAllBytes(target))) {
       // In place, as the CLI would have written it: a new file would lose the mode.
       Files.write(target, renewed);
     }
     return make(link, target);
   }
 
-  private static Collection<String> keys(byte[] json) {
-    return Lines.object(new String(json, UTF_8)).map(JsonNode::propertyNames).orElse(List.of());
+  /** The loser of a race to refresh may save its login with the spent token blanked. */
+  private static boolean isRenewal(byte[] renewed, byte[] earlier) {
+    var now = json(renewed);
+    var before = json(earlier);
+    return now.propertyNames().containsAll(before.propertyNames())
+        && refreshTokens(now) >= refreshTokens(before);
+  }
+
+  private static long refreshTokens(JsonNode login) {
+    return Stream.of("refreshToken", "refresh_token", "refresh")
+        .flatMap(key -> login.findValues(key).stream())
+        .filter(token -> !StreamReader.text(token).isEmpty())
+        .count();
+  }
+
+  private static JsonNode json(byte[] bytes) {
+    return Lines.object(new String(bytes, UTF_8)).orElseGet(Json::object);
   }
 }

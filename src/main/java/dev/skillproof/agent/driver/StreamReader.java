@@ -1,18 +1,14 @@
 package dev.skillproof.agent.driver;
 
-
-
-
-
 import static java.util.stream.Collectors.joining;
 
 import dev.skillproof.agent.TurnLog;
 import dev.skillproof.evidence.Failure;
 import java.io.IOException;
-import org.jspecify.annotations.Nullable;
-import tools.jackson.databind.JsonNode;
 import java.time.Instant;
 import java.time.format.DateTimeParseException;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
 
 /** Reads the events of one process into a {@link TurnLog}, and keeps track of how the turn ends. */
 public abstract class StreamReader {

@@ -1,9 +1,5 @@
 package dev.skillproof.agent.pi;
 
-
-
-
-
 import static java.util.Objects.requireNonNullElse;
 
 import dev.skillproof.agent.Attempt;
@@ -46,8 +42,8 @@ public final class Pi implements Cli {
   private static final int FIRST_MINOR_WITH_MCP = 99;
   private static final String SCRIPTED = "scripted";
 
-/** Not in the configuration folder itself: Pi moves such a file away, and would begin afresh. */
- private static final String SESSION_FILE = "sessions/trial.jsonl";
+  /** Not in the configuration folder itself: Pi moves such a file away, and would begin afresh. */
+  private static final String SESSION_FILE = "sessions/trial.jsonl";
 
   private final PiLogin login;
 

@@ -1,12 +1,5 @@
 package dev.skillproof.agent.pi;
 
-
-
-import java.util.ArrayList;
-import java.nio.file.Files;
-import java.util.LinkedHashMap;
-import java.nio.file.Path;
-
 import dev.skillproof.agent.Attempt;
 import dev.skillproof.agent.Failures;
 import dev.skillproof.agent.TurnLog;
@@ -14,6 +7,10 @@ import dev.skillproof.agent.driver.StreamReader;
 import dev.skillproof.evidence.SkillLoad;
 import dev.skillproof.evidence.Usage;
 import dev.skillproof.world.StagedSkill;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -27,8 +24,9 @@ final class PiReader extends StreamReader {
   private static final Map<String, String> SHARED_NAMES =
       Map.of(
           "bash", Attempt.BASH, "read", Attempt.READ, "write", Attempt.WRITE, "edit", Attempt.EDIT);
-  private static final Pattern HIDDEN = Pattern.compile("(?im)^[\"']?disable-model-invocation[\"']?\\s*:\\s*true\\b");
- private static final Pattern INJECTED = Pattern.compile("<skill name=\"([^\"]+)\" location=\"");
+  private static final Pattern HIDDEN =
+      Pattern.compile("(?im)^[\"']?disable-model-invocation[\"']?\\s*:\\s*true\\b");
+  private static final Pattern INJECTED = Pattern.compile("<skill name=\"([^\"]+)\" location=\"");
 
   /** These repeat what the others say, or hold no call. */
   private static final Set<String> QUIET =
@@ -59,7 +57,12 @@ final class PiReader extends StreamReader {
   /** The calls in the model's last message that Pi has not begun. */
   private final Map<String, Attempt> waiting = new LinkedHashMap<>();
 
-  PiReader(TurnLog log, List<StagedSkill> skills, List<String> servers, @Nullable String invoke, Path sessionFile) {
+  PiReader(
+      TurnLog log,
+      List<StagedSkill> skills,
+      List<String> servers,
+      @Nullable String invoke,
+      Path sessionFile) {
     super(log);
     this.sessionFile = sessionFile;
     this.skills = skills;
@@ -75,7 +78,7 @@ final class PiReader extends StreamReader {
   protected boolean read(String type, JsonNode event) {
     switch (type) {
       case "session" -> log.worksIn(text(event.path("cwd")));
- case "agent_start" -> setClosed(false);
+      case "agent_start" -> setClosed(false);
       case "message_end" -> message(event.path("message"));
       case "tool_execution_start" -> start(event);
       case "tool_execution_end" -> end(event);
@@ -98,7 +101,7 @@ final class PiReader extends StreamReader {
       case "system" -> system(message);
       case "user" -> user(text(message.path("content")));
       case "assistant" -> assistant(message);
- case "toolResult" -> used(message.path("usage"));
+      case "toolResult" -> used(message.path("usage"));
       default -> {}
     }
   }
@@ -121,10 +124,12 @@ final class PiReader extends StreamReader {
                       NAME, server, "none of its tools was offered to the model")));
     }
     // Later ones hold only what has changed.
- if (message.has("sections") && !log.hasCalls() && log.usage() == null) {
- unlisted.clear();
+    if (message.has("sections") && !log.hasCalls() && log.usage() == null) {
+      unlisted.clear();
       var listing = text(message.path("sections").path("skills"));
-      skills.stream().filter(skill -> !HIDDEN.matcher(skill.text()).find()).map(StagedSkill::name)
+      skills.stream()
+          .filter(skill -> !HIDDEN.matcher(skill.text()).find())
+          .map(StagedSkill::name)
           .filter(skill -> !skill.equals(invoke) && !listing.contains("/" + skill + "/SKILL.md"))
           .forEach(unlisted::add);
     }
@@ -154,7 +159,8 @@ final class PiReader extends StreamReader {
     recordWaiting();
     for (var block : message.path("content")) {
       if (reason.equals("toolUse") && text(block.path("type")).equals("toolCall")) {
-        waiting.put(text(block.path("id")), attempt(text(block.path("name")), block.path("arguments")));
+        waiting.put(
+            text(block.path("id")), attempt(text(block.path("name")), block.path("arguments")));
       }
     }
     var said = text(message.path("content"));
@@ -180,7 +186,7 @@ final class PiReader extends StreamReader {
     }
   }
 
-private void start(JsonNode event) {
+  private void start(JsonNode event) {
     var id = text(event.path("toolCallId"));
     waiting.remove(id);
     log.started(id, attempt(text(event.path("toolName")), event.path("args")));
@@ -214,7 +220,9 @@ private void start(JsonNode event) {
     var announced = waiting.remove(id);
     if (announced != null) {
       log.started(id, announced);
-    } else if (!log.isOpen(id)) { start(event); }
+    } else if (!log.isOpen(id)) {
+      start(event);
+    }
     var result = event.path("result");
     var details = result.path("details");
     if (text(event.path("toolName")).startsWith("mcp__")
