@@ -22,12 +22,14 @@ final class Changes {
             .filter(change ->
                 places.contains(change.path()) || places.stream().anyMatch(WorldPath::isInGit));
     return Stream.concat(evidence.filesWritten().stream(), incidental)
-        .filter(change -> places.stream().anyMatch(place -> overlap(place, change.path())))
+        .filter(change -> places.stream().anyMatch(place -> reaches(change, place)))
         .toList();
   }
 
-  private static boolean overlap(String one, String other) {
-    return WorldPath.covers(one, other) || WorldPath.covers(other, one);
+  /** What is above a place matters if it came or went: a folder's new mode leaves its files alone. */
+  private static boolean reaches(FileChange change, String place) {
+    return WorldPath.covers(place, change.path())
+        || (change.op() != FileChange.Op.MODIFY && WorldPath.covers(change.path(), place));
   }
 
   static String describe(List<FileChange> changes) {

@@ -14,6 +14,7 @@ import java.util.regex.Pattern;
 final class VerifierScripts {
   private static final Pattern SHELL = Pattern.compile("(ba|da|z|k|a)?sh|source|\\.");
   private static final Pattern PYTHON = Pattern.compile("(python|pypy)[0-9.]*");
+  private static final Pattern PYTHON_MODULE = Pattern.compile("-[a-zA-Z&&[^WX]]*?m(.*)");
   private static final Pattern NODE = Pattern.compile("node(js)?|tsx|ts-node|bun|deno");
   private static final Pattern OTHER = Pattern.compile("ruby|perl|php");
 
@@ -132,8 +133,10 @@ final class VerifierScripts {
     for (var word = words.poll();
         word != null && !word.matches("-[a-zA-Z]*c");
         word = words.poll()) {
-      if (word.matches("-[a-zA-Z]*m") && !words.isEmpty()) {
-        var module = words.getFirst().replace('.', '/');
+      var asModule = PYTHON_MODULE.matcher(word);
+      if (asModule.matches()) {
+        var name = asModule.group(1).isEmpty() ? requireNonNullElse(words.peek(), "") : asModule.group(1);
+        var module = name.replace('.', '/');
         add(module + ".py", Role.NAMED);
         add(module + "/__main__.py", Role.NAMED);
         return;

@@ -15,8 +15,8 @@ import org.jspecify.annotations.Nullable;
  */
 public record JsFunction(String source, @Nullable String export) {
   private static final Pattern ES_MODULE = Pattern.compile("(?m)(^|;)\\s*export[\\s{*]");
-  private static final Pattern IMPORT =
-      Pattern.compile("(?m)^\\s*import[\\s{*\"']|\\bimport\\s*[(.]");
+  private static final Pattern STATIC_IMPORT = Pattern.compile("(?m)^\\s*import[\\s{*\"']|\\bimport\\.meta\\b");
+  private static final Pattern DYNAMIC_IMPORT = Pattern.compile("\\bimport\\s*\\(");
 
   /** Notes each use of what only Node has, even a use whose error the script goes on to catch. */
   private static final String HARNESS =
@@ -59,14 +59,14 @@ public record JsFunction(String source, @Nullable String export) {
 
   /** Throws {@link JsError} where the source cannot be parsed. Runs none of it. */
   public void checkSyntax() {
-    if (!IMPORT.matcher(source).find()) {
+    if (!imports()) {
       JsEngine.run("the script", realm -> realm.parse(module()));
     }
   }
 
   /** {@code arguments} is a JSON list. Throws {@link JsError} where the function throws. */
   public Answer call(String arguments) {
-    return IMPORT.matcher(source).find()
+    return imports()
         ? new NeedsNode("import")
         : JsEngine.run("the script", realm -> callIn(realm, arguments));
   }
@@ -94,12 +94,30 @@ public record JsFunction(String source, @Nullable String export) {
     return state.getMember(member).asString();
   }
 
-  private Source module() {
-    if (ES_MODULE.matcher(source).find()) {
-      return Source.newBuilder("js", source, "script.mjs")
-          .mimeType("application/javascript+module")
-          .buildLiteral();
+  private boolean imports() {
+    return DYNAMIC_IMPORT.matcher(source).find() || hasModuleSyntax(STATIC_IMPORT);
+  }
+
+  /** The words alone may stand in a string, but CommonJS cannot parse the real thing. */
+  private boolean hasModuleSyntax(Pattern words) {
+    if (!words.matcher(source).find()) {
+      return false;
     }
+    try {
+      JsEngine.run("the script", realm -> realm.parse(commonJs()));
+      return false;
+    } catch (JsError e) {
+      return true;
+    }
+  }
+
+  private Source module() {
+    return hasModuleSyntax(ES_MODULE)
+        ? Source.newBuilder("js", source, "script.mjs").mimeType("application/javascript+module").buildLiteral()
+        : commonJs();
+  }
+
+  private Source commonJs() {
     var wrapped =
         "((module, exports = module.exports) => { %s\n; return module.exports; })({ exports: {} })"
             .formatted(source.replaceFirst("^#!.*", ""));

@@ -38,6 +38,8 @@ record Foregone(Case test, Position position, Diagnostics diagnostics) {
           "WebSearch",
           "wait");
 
+  private static final String SHELL_ARGUMENTS = "command|description|timeout|run_in_background|\\$.*";
+
   void check(Check check) {
     switch (check) {
       case ToolNotCalled(var selector) -> selector(selector);
@@ -67,12 +69,16 @@ record Foregone(Case test, Position position, Diagnostics diagnostics) {
     var servers = servers();
     var server = selector.server();
     var tool = selector.tool();
+    var args = selector.argsMatch();
     if (server != null && !servers.contains(server)) {
       warn(
           "the case has no MCP mock named `" + server + "`, so no call will fit",
           servers.isEmpty()
               ? "declare it under `environment.mocks`"
               : Suggestion.hint(server, servers));
+    } else if ("Bash".equalsIgnoreCase(tool) && server == null && args != null && !args.isEmpty()
+        && args.propertyNames().stream().noneMatch(key -> key.matches(SHELL_ARGUMENTS))) {
+      warn("a shell call has no such argument, so none will fit", "did you mean `command`?");
     } else if (tool != null && servers.isEmpty()) {
       Suggestion.closest(tool, USUAL_TOOLS)
           .filter(near -> !near.equalsIgnoreCase(tool.replace("_", "")))

@@ -24,7 +24,7 @@ class AssertionsTest {
   void writeValues() {
     var project =
         new Project(base)
-            .write("word.txt", "You\n")
+            .write("word.txt", "You\n").write("imports.mjs", "import fs from 'node:fs';\nexport default () => true;")
             .write("shape.json", "{\"required\": [\"tags\"]}")
             .write(
                 "common.js",
@@ -88,6 +88,7 @@ class AssertionsTest {
     holds(true, PROSE, "javascript", "value: 'if (output) return true; return false'");
     holds(false, PROSE, "javascript", "value: '0.4', threshold: 0.5");
     holds(true, PROSE, "javascript", "value: 'file://common.js:long', config: {least: 3}");
+    holds(false, PROSE, "javascript", "value: 'output.includes(\"import.meta; export it\")'");
     holds(true, PROSE, "latency", "threshold: 600000");
     return table.run("--agent", "script");
   }
@@ -107,6 +108,7 @@ class AssertionsTest {
         "type: javascript, value: 'Java.type(\"java.io.File\") != null'");
     judged("passed", PROSE, "type: contains, value: absent, weight: 0", "weight 0");
     judged("ungraded", PROSE, "type: javascript, value: 'file://node.js'", "`require`");
+    judged("ungraded", PROSE, "type: javascript, value: 'file://imports.mjs'", "`import`");
     judged("ungraded", PROSE, "type: not-similar, value: x", "`not-similar`");
     judged("ungraded", PROSE, "type: llm-rubric, value: Is polite", "`llm-rubric`", "--judge");
     judged("ungraded", "{".repeat(20_000), "type: not-contains-json", "stray braces");

@@ -164,6 +164,8 @@ class FileChecksTest {
     return table
         .fails("deleting", "shell: rm a.txt", "file.unchanged: {path: ./a.txt}", "deleted a.txt")
         .fails("changing a mode", "shell: chmod +x a.txt", "file.unchanged: {path: a.txt}", "mode")
+        .fails("removing a link on the way", "shell: rm lib", "file.unchanged: {path: lib/main.js}")
+        .passes("a folder's mode is not its files'", "shell: chmod 700 src", "file.unchanged: {path: src/main.js}")
         .fails("adding a link", "shell: ln -s a.txt b", within, "created b")
         .fails(
             "retargeting a link on the way",

@@ -203,6 +203,7 @@ class VerifierTest {
           bash,-o,pipefail,-c,./v.sh | tee log @ v.sh
           sh,-c,. ./v.sh @ v.sh
           uv,run,check.py @ check.py
+          python,-Werror::ImportWarning,-Bmcheck @ check.py check/__main__.py
           ruby,-I,lib,check.rb @ check.rb
           sh,-c,./app.sh > out; test "$(./app.sh)" = 1 @
           grep,x,a.txt @

@@ -277,7 +277,7 @@ class CheckCommandTest {
     var checks =
         List.of(
             "tool.not_called: { tool: Bsh }",
-            "tool.not_called: { server: crm }",
+            "tool.not_called: { server: crm }", "tool.not_called: { tool: bash, args_match: { cmd: { $contains: rm } } }",
             "tool.count: { after_turn: 1, max: 0 }",
             "turn.count: { min: 2 }",
             "skill.not_loaded: { skills: [notes], delivery: mcp }",
@@ -294,7 +294,7 @@ class CheckCommandTest {
 
     assertThat(found(result.assertExit(0)))
         .isEqualTo(
-            IntStream.rangeClosed(3, 8)
+            IntStream.rangeClosed(3, 9)
                 .mapToObj(line -> "warning check.foregone " + line)
                 .toList());
   }
