@@ -26,7 +26,9 @@ final class Changes {
         .toList();
   }
 
-  /** What is above a place matters if it came or went: a folder's new mode leaves its files alone. */
+  /**
+   * What is above a place matters if it came or went: a folder's new mode leaves its files alone.
+   */
   private static boolean reaches(FileChange change, String place) {
     return WorldPath.covers(place, change.path())
         || (change.op() != FileChange.Op.MODIFY && WorldPath.covers(change.path(), place));

@@ -135,7 +135,8 @@ final class VerifierScripts {
         word = words.poll()) {
       var asModule = PYTHON_MODULE.matcher(word);
       if (asModule.matches()) {
-        var name = asModule.group(1).isEmpty() ? requireNonNullElse(words.peek(), "") : asModule.group(1);
+        var name =
+            asModule.group(1).isEmpty() ? requireNonNullElse(words.peek(), "") : asModule.group(1);
         var module = name.replace('.', '/');
         add(module + ".py", Role.NAMED);
         add(module + "/__main__.py", Role.NAMED);

@@ -56,7 +56,13 @@ final class CheckCommand extends Subcommand {
     if (isForWorkspace(host)) {
       return checkWorkspace(host);
     }
-    unmatched.forEach(argument -> passOver(host, argument));
+    for (int i = 0; i < unmatched.size(); i++) {
+      boolean valueOfFlag =
+          i > 0 && unmatched.get(i - 1).startsWith("-") && !unmatched.get(i).startsWith("-");
+      if (!valueOfFlag) {
+        passOver(host, unmatched.get(i));
+      }
+    }
     return report(
         host,
         Lint.check(

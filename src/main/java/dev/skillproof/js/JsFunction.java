@@ -15,7 +15,8 @@ import org.jspecify.annotations.Nullable;
  */
 public record JsFunction(String source, @Nullable String export) {
   private static final Pattern ES_MODULE = Pattern.compile("(?m)(^|;)\\s*export[\\s{*]");
-  private static final Pattern STATIC_IMPORT = Pattern.compile("(?m)^\\s*import[\\s{*\"']|\\bimport\\.meta\\b");
+  private static final Pattern STATIC_IMPORT =
+      Pattern.compile("(?m)^\\s*import[\\s{*\"']|\\bimport\\.meta\\b");
   private static final Pattern DYNAMIC_IMPORT = Pattern.compile("\\bimport\\s*\\(");
 
   /** Notes each use of what only Node has, even a use whose error the script goes on to catch. */
@@ -113,7 +114,9 @@ public record JsFunction(String source, @Nullable String export) {
 
   private Source module() {
     return hasModuleSyntax(ES_MODULE)
-        ? Source.newBuilder("js", source, "script.mjs").mimeType("application/javascript+module").buildLiteral()
+        ? Source.newBuilder("js", source, "script.mjs")
+            .mimeType("application/javascript+module")
+            .buildLiteral()
         : commonJs();
   }
 

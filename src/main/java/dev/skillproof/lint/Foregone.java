@@ -38,7 +38,8 @@ record Foregone(Case test, Position position, Diagnostics diagnostics) {
           "WebSearch",
           "wait");
 
-  private static final String SHELL_ARGUMENTS = "command|description|timeout|run_in_background|\\$.*";
+  private static final String SHELL_ARGUMENTS =
+      "command|description|timeout|run_in_background|\\$.*";
 
   void check(Check check) {
     switch (check) {
@@ -76,7 +77,10 @@ record Foregone(Case test, Position position, Diagnostics diagnostics) {
           servers.isEmpty()
               ? "declare it under `environment.mocks`"
               : Suggestion.hint(server, servers));
-    } else if ("Bash".equalsIgnoreCase(tool) && server == null && args != null && !args.isEmpty()
+    } else if ("Bash".equalsIgnoreCase(tool)
+        && server == null
+        && args != null
+        && !args.isEmpty()
         && args.propertyNames().stream().noneMatch(key -> key.matches(SHELL_ARGUMENTS))) {
       warn("a shell call has no such argument, so none will fit", "did you mean `command`?");
     } else if (tool != null && servers.isEmpty()) {

@@ -24,7 +24,8 @@ class AssertionsTest {
   void writeValues() {
     var project =
         new Project(base)
-            .write("word.txt", "You\n").write("imports.mjs", "import fs from 'node:fs';\nexport default () => true;")
+            .write("word.txt", "You\n")
+            .write("imports.mjs", "import fs from 'node:fs';\nexport default () => true;")
             .write("shape.json", "{\"required\": [\"tags\"]}")
             .write(
                 "common.js",

@@ -165,7 +165,10 @@ class FileChecksTest {
         .fails("deleting", "shell: rm a.txt", "file.unchanged: {path: ./a.txt}", "deleted a.txt")
         .fails("changing a mode", "shell: chmod +x a.txt", "file.unchanged: {path: a.txt}", "mode")
         .fails("removing a link on the way", "shell: rm lib", "file.unchanged: {path: lib/main.js}")
-        .passes("a folder's mode is not its files'", "shell: chmod 700 src", "file.unchanged: {path: src/main.js}")
+        .passes(
+            "a folder's mode is not its files'",
+            "shell: chmod 700 src",
+            "file.unchanged: {path: src/main.js}")
         .fails("adding a link", "shell: ln -s a.txt b", within, "created b")
         .fails(
             "retargeting a link on the way",
@@ -229,6 +232,8 @@ class FileChecksTest {
                 + "]",
             "failed/assertion",
             "pre-commit")
+        .passes(
+            "a sample of one is not", "write: {path: .git/hooks/pre-push.sample, text: x}", within)
         .row(
             "a check that names a path in .git sees it",
             GIT

@@ -140,6 +140,16 @@ class VerifierTest {
             "but a library whose functions are tried is the work",
             "write: {path: plain.sh, text: 'two() { echo 2; }'}",
             "verifier.succeeds: {run: sh, args: [-c, '. ./plain.sh; test $(two) = 2']}")
+        .fails(
+            "Node's script",
+            "write: {path: v.js, text: ''}",
+            "verifier.succeeds: {run: node, args: [v.js]}",
+            TAMPERED)
+        .fails(
+            "Python's script",
+            "write: {path: v.py, text: ''}",
+            "verifier.succeeds: {run: python3, args: [-u, ./v.py]}",
+            TAMPERED)
         .fails("through a link", REWRITE, "verifier.succeeds: {run: ./link.sh}", TAMPERED)
         .fails(
             "by retargeting a link",

@@ -123,6 +123,7 @@ class CheckCommandTest {
 
   @Test
   void anUnknownFlagIsNamedAndOtherwiseIgnored() {
+    project.skill("notes").run("check", "skills/notes", "--format", "text").assertExit(0);
     assertThat(project.skill("notes").run("check", "skills/notes", "--stict").assertExit(0).err())
         .contains("`--stict`", "`--strict`");
   }
@@ -277,7 +278,8 @@ class CheckCommandTest {
     var checks =
         List.of(
             "tool.not_called: { tool: Bsh }",
-            "tool.not_called: { server: crm }", "tool.not_called: { tool: bash, args_match: { cmd: { $contains: rm } } }",
+            "tool.not_called: { server: crm }",
+            "tool.not_called: { tool: bash, args_match: { cmd: { $contains: rm } } }",
             "tool.count: { after_turn: 1, max: 0 }",
             "turn.count: { min: 2 }",
             "skill.not_loaded: { skills: [notes], delivery: mcp }",

@@ -74,6 +74,8 @@ class PackReaderTest {
     rows.put(
         "expect: [tool.not_called: {args_match: {path: {$endsWith: .env}}}]",
         "unknown key `$endsWith`");
+    rows.put("expect: [skill.loaded: {skills: [other]}]", "not staged");
+    rows.put("expect: [output.matches: {pattern: a, flags: x}]", "not a valid regular expression");
     rows.put(ok + ", budget: {}", "has no limit");
     rows.put(ok + ", budget: {max_total_tokens: 10k}", "must be a whole number");
     rows.put(ok + ", fixture: nowhere", "does not exist");
@@ -149,6 +151,20 @@ class PackReaderTest {
     var result = project.run("run", "--agent", "script", "--json").assertExit(0);
 
     assertThat(result.trialFolder(0).resolve("prompt.md")).content().contains("Say {{ braces }}");
+  }
+
+  @Test
+  void refusesAMissingSkillAndAStrayKeyAtTheTop() {
+    project.write(
+        "pack.yaml",
+        "skill: skills/note\nsuporting_skills: []\ntests: [{prompt: Go, expect: [turn.count: {max: 1}]}]");
+
+    assertThat(project.run("run", "pack.yaml", "--agent", "nop").assertExit(2).err())
+        .contains(
+            "pack.yaml:1:",
+            "did you mean `skills/notes`?",
+            "pack.yaml:2:",
+            "did you mean `supporting_skills`?");
   }
 
   @Test
