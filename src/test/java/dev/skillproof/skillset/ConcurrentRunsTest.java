@@ -8,6 +8,7 @@ import static dev.skillproof.skillset.Workspaces.real;
 import static dev.skillproof.skillset.Workspaces.yard;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.skillproof.io.tree.Publish;
 import dev.skillproof.io.tree.Tree;
 import dev.skillproof.testing.Project;
 import dev.skillproof.testing.Result;
@@ -60,6 +61,26 @@ class ConcurrentRunsTest {
           .isEqualTo(json(cache(project).resolve(kind + "/latest.json")).get("runId"));
     }
     assertThat(Tree.children(cache(project).resolve("tests/runs"))).hasSize(15);
+  }
+
+  @Test
+  void theCopyThatAKilledRunWasMakingIsClearedButNotOneInTheMaking(@TempDir Path temp)
+      throws IOException {
+    var project = Workspaces.declare(yard(temp), "plain: {checks: {projection: true}}");
+    var attic = cache(project).resolve(".replaced");
+    project
+        .write(attic.resolve("filling-dead/workspace/half").toString(), "")
+        .write(attic.resolve("filling-dead.lease").toString(), "\n");
+    Publish.replaceFolder(
+        cache(project).resolve("evals/latest"),
+        attic,
+        draft -> {
+          project.run("test").assertExit(0);
+          assertThat(draft).hasParent(attic).isDirectory();
+          assertThat(attic.resolve(draft.getFileName() + ".lease")).isNotEmptyFile();
+        },
+        () -> {});
+    assertThat(Tree.children(attic)).containsExactly(attic.resolve("lock"));
   }
 
   private static void poll(Project project) throws IOException {

@@ -21,6 +21,9 @@ import java.util.concurrent.ThreadLocalRandom;
 public final class Publish {
   private static final String DRAFT = ".skillproof-draft-";
 
+  /** Ends the name of the file that says whether the draft of the same name still has an owner. */
+  private static final String LEASE = ".lease";
+
   /** How long a replaced folder stays whole. */
   private static final Duration READERS_GRACE = Duration.ofSeconds(2);
 
@@ -88,28 +91,41 @@ public final class Publish {
    * Puts a new folder in the place of {@code target}, which may be full, while others read it or do
    * the same. Where the system cannot swap two folders, {@code target} is absent for a moment.
    *
-   * @param attic a folder on the same file system. The old content waits there for a later call to
-   *     delete it, so that a reader who is inside it can finish
+   * @param attic a folder on the same file system. The new content is made there, and the old waits
+   *     there for a later call to delete it, so that a reader who is inside it can finish
    * @param alongside done right after the swap, before any other call with this attic swaps
    */
   public static void replaceFolder(Path target, Path attic, Filling filling, Step alongside)
       throws IOException {
-    Files.createDirectories(attic);
-    var draft = Files.createDirectory(draftBeside(target));
-    try {
-      filling.fill(draft);
-      swapIn(draft, target, attic, alongside);
-    } finally {
-      Removal.remove(draft);
+    Files.createDirectories(requireNonNull(target.toAbsolutePath().getParent()));
+    var name = "filling-" + Long.toHexString(ThreadLocalRandom.current().nextLong());
+    var draft = Files.createDirectories(attic).resolve(name);
+    try (var _ = Lease.take(attic.resolve(name + LEASE))) {
+      try {
+        filling.fill(Files.createDirectory(draft));
+        swapIn(draft, target, attic, alongside);
+      } finally {
+        Removal.remove(draft);
+      }
     }
+    sweep(attic);
+  }
+
+  /** Deletes what readers have had time to leave, and what a killed process was filling. */
+  private static void sweep(Path attic) throws IOException {
     for (var old : Tree.children(attic)) {
-      if (isDraft(old)
-          && System.currentTimeMillis() - old.toFile().lastModified() > READERS_GRACE.toMillis()) {
-        try {
+      var name = String.valueOf(old.getFileName());
+      try {
+        if (name.endsWith(LEASE) && Lease.isAbandoned(old)) {
+          Removal.remove(attic.resolve(name.substring(0, name.length() - LEASE.length())));
           Removal.remove(old);
-        } catch (IOException e) {
-          // Another process is deleting it too.
+        } else if (isDraft(old)
+            && System.currentTimeMillis() - old.toFile().lastModified()
+                > READERS_GRACE.toMillis()) {
+          Removal.remove(old);
         }
+      } catch (IOException e) {
+        // Another process is deleting it too.
       }
     }
   }
