@@ -194,4 +194,15 @@ class ClaimsTest {
         .containsExactly("satisfied", "not_applicable", "unverified");
     assertThat(states("cursor").subList(2, 5)).containsOnly("satisfied");
   }
+
+  @Test
+  void cursorMayShowItsCallsAsBlocksOfMessages() {
+    declare(project, TEST.replace("[claude]", "[cursor]"))
+        .program("cursor-agent", "exec '" + project.bin().resolve("claude") + "' \"$@\"");
+    assertThat(project.run("test", "--json").assertExit(0).json().at("/data/proofReceipts"))
+        .hasSize(1);
+    provider("mcp__stock__find", true, "found");
+    assertThat(project.run("test", "--json").assertExit(0).json().at("/data/proofReceipts"))
+        .isEmpty();
+  }
 }

@@ -190,4 +190,35 @@ class RuntimeProbesTest {
     }
     assertThat(project.read("r.md")).containsPattern("`` wanted .*`<img>`.* ``");
   }
+
+  @Test
+  void aShimsErrorCountsThoughItIsNoEventOfTheCli() {
+    var shims =
+        List.of(
+            "echo '{\"type\":\"error\",\"message\":\"swept\"}'",
+            "echo '{\"is_error\":true,\"result\":\"swept, but not logged in\"}'",
+            "echo '{\"type\":\"result\",\"result\":\"Not logged in\"}'; exit 1",
+            "echo '{\"type\":\"result\",\"is_error\":true}'; echo Bad API key >&2; exit 1");
+    for (var shim : shims) {
+      project.program("claude", shim);
+      failure(shim.equals(shims.getFirst()) ? "runtime" : "auth");
+    }
+  }
+
+  @Test
+  void aKeyThatTheProviderWritesDownIsMaskedButNotThroughALink() {
+    var key = "sk-ant-api03-Zq8Xw7Vu6Ts5Rq4Po3Nm2Lk1";
+    project
+        .write("own/key.txt", key)
+        .env("ANTHROPIC_API_KEY", key)
+        .program(
+            "claude",
+            "mkdir deep; echo \"key=$ANTHROPIC_API_KEY\" > deep/run.sh; chmod +x deep/run.sh; mkfifo pipe; ln -s '%1$s' '%1$s/key.txt' .; echo swept"
+                .formatted(project.path("own")));
+    var result = project.run("test", "--json").assertExit(0).json().at("/data/runtimeTests/0");
+    assertThat(real(project, result.get("runPath")).resolve("workspace/deep/run.sh"))
+        .isExecutable()
+        .hasContent("key=[masked]");
+    assertThat(project.read("own/key.txt")).isEqualTo(key);
+  }
 }

@@ -41,15 +41,37 @@ final class CursorReader extends StreamReader {
     }
     switch (type) {
       case "system" -> log.model(text(event.path("model")));
-      case "assistant" -> log.said(text(event.path("message").path("content")));
+      case "assistant" -> {
+        log.said(text(event.path("message").path("content")));
+        event.path("message").path("content").forEach(this::block);
+      }
+      case "user" -> event.path("message").path("content").forEach(this::block);
       case "tool_call" -> toolCall(event);
       case "result" -> result(event);
-      case "user", "thinking" -> {}
+      case "thinking" -> {}
       default -> {
         return false;
       }
     }
     return true;
+  }
+
+  /** A call may also come as blocks of a message, as it does from Claude Code. */
+  private void block(JsonNode block) {
+    switch (text(block.path("type"))) {
+      case "tool_use" -> {
+        setClosed(false);
+        log.started(
+            text(block.path("id")),
+            Attempt.named(text(block.path("name")), block.path("input"), List.of()));
+      }
+      case "tool_result" ->
+          log.ended(
+              text(block.path("tool_use_id")),
+              !block.path("is_error").asBoolean(false),
+              text(block.path("content")));
+      default -> {}
+    }
   }
 
   private void toolCall(JsonNode event) {

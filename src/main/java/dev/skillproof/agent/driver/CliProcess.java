@@ -122,12 +122,35 @@ final class CliProcess {
             ? Optional.of(new String(Files.readAllBytes(file), UTF_8))
             : events.lastResponse().filter(_ -> !inheritance.answersInFile());
     reader.log.said(response.orElse(whole));
-    var failure = failure();
+    var failure = probeFailure(whole);
     if (failure == null && response.isEmpty() && !stdout.isWhole()) {
       return Failure.of(
           FailureClass.RUNTIME, product.name() + " printed a response past the limit of 16 MiB");
     }
     return failure;
+  }
+
+  /** A shim need not keep to its CLI's events, so its last word and standard error count too. */
+  private @Nullable Failure probeFailure(String whole) {
+    var failure = failure();
+    if (failure == null) {
+      return Lines.object(whole.substring(whole.stripTrailing().lastIndexOf('\n') + 1))
+          .filter(last ->
+              StreamReader.text(last.path("type")).equals("error")
+                  || last.path("is_error").asBoolean(false))
+          .map(last -> Diagnosis.ofError(product, last.toString()))
+          .orElse(null);
+    }
+    if (failure.failureClass() != FailureClass.RUNTIME
+        || failure.rateLimited()
+        || !(exit instanceof Exit.Exited)
+        || exit.succeeded()) {
+      return failure;
+    }
+    var wider =
+        Diagnosis.ofEnding(
+            product, exit.describe(), events.lastResponse().orElse("") + "\n" + stderr.text());
+    return wider.failureClass() == FailureClass.AUTH ? wider : failure;
   }
 
   private @Nullable Failure failure() {

@@ -1,5 +1,6 @@
 package dev.skillproof.skillset.runs;
 
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.util.Objects.requireNonNull;
 
 import dev.skillproof.agent.Agent;
@@ -15,15 +16,19 @@ import dev.skillproof.io.process.Environment;
 import dev.skillproof.io.process.Processes;
 import dev.skillproof.io.secrets.MaskedLines;
 import dev.skillproof.io.secrets.Secrets;
+import dev.skillproof.io.text.FileErrors;
 import dev.skillproof.io.tree.Publish;
 import dev.skillproof.io.tree.Removal;
+import dev.skillproof.io.tree.Tree;
 import dev.skillproof.skillset.source.Target;
 import dev.skillproof.world.Scratch;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayDeque;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
@@ -146,7 +151,7 @@ public final class Providers implements AutoCloseable {
                     new Launch(profile, Launch.Program.USUAL, request.timeout(), stdout, stderr))) {
       reply = session.turn(request.prompt(), null);
     } finally {
-      maskInPlace(finalMessage);
+      maskWritten(folder, events, prefix);
       Removal.remove(profile.scratch());
     }
     var failure = reply.failure();
@@ -176,12 +181,37 @@ public final class Providers implements AutoCloseable {
     }
   }
 
-  /** The provider writes this file itself. */
-  private void maskInPlace(Path file) throws IOException {
-    if (Files.isRegularFile(file)) {
-      try (var in = Files.newInputStream(file)) {
-        Publish.file(file, out -> secrets().masker().copy(in, out));
+  /** The provider writes these files itself. One that cannot be masked is named in the events. */
+  private void maskWritten(Path folder, EventLog events, String prefix) throws IOException {
+    var known = secrets();
+    var pending =
+        new ArrayDeque<>(List.of(folder.resolve(FINAL_MESSAGE), folder.resolve(WORKSPACE)));
+    while (!pending.isEmpty()) {
+      var path = pending.remove();
+      try {
+        // A link may lead to the user's own login.
+        if (Files.isDirectory(path, NOFOLLOW_LINKS)) {
+          pending.addAll(Tree.children(path));
+        } else if (Files.isRegularFile(path, NOFOLLOW_LINKS)) {
+          maskInPlace(path, known);
+        }
+      } catch (IOException e) {
+        events.add("status", prefix + mask("not masked: " + FileErrors.describe(e)));
       }
+    }
+  }
+
+  private static void maskInPlace(Path file, Secrets known) throws IOException {
+    var masker = known.masker();
+    Publish.Content masked =
+        out -> {
+          try (var in = Files.newInputStream(file)) {
+            masker.copy(in, out);
+          }
+        };
+    masked.writeTo(OutputStream.nullOutputStream());
+    if (masker.maskedAny()) {
+      Publish.file(file, Files.isExecutable(file), masked);
     }
   }
 
