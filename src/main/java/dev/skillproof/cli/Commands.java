@@ -47,6 +47,7 @@ public final class Commands {
             : root();
     line.setExpandAtFiles(false)
         .setCaseInsensitiveEnumValuesAllowed(true)
+        .setAllowSubcommandsAsOptionParameters(true)
         .setOverwrittenOptionsAllowed(true);
     var rest = named.isPresent() ? args.subList(1, args.size()) : args;
     try {

@@ -11,7 +11,6 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -49,10 +48,18 @@ final class EvalCommand extends WorkspaceCommand {
         "`eval` needs a command", "use `eval list`, `eval run`, `eval status` or `eval tail`");
   }
 
-  @Command(name = "list", description = "List each case on each of its targets. Writes nothing.")
+  @Command(
+      name = "list",
+      description = "List each case on each of its targets. Writes nothing.",
+      footer = {
+        "",
+        "Examples:",
+        "  skillproof eval list",
+        "  skillproof eval list --filter release-notes --json"
+      })
   static final class ListRows extends RunsOfWorkspace {
     @Option(names = "--filter", paramLabel = "REGEX", description = FILTER_HELP)
-    @Nullable Pattern filter;
+    @Nullable String filter;
 
     @Override
     int runOn(Host host) {
@@ -76,10 +83,16 @@ final class EvalCommand extends WorkspaceCommand {
   @Command(
       name = "run",
       description =
-          "Put each case to its providers. The exit code tells only whether they all ran.")
+          "Put each case to its providers. The exit code tells only whether they all ran.",
+      footer = {
+        "",
+        "Examples:",
+        "  skillproof eval run",
+        "  skillproof eval run --filter release-notes -j 1 --timeout-ms 300000"
+      })
   static final class RunRows extends RunsOfWorkspace {
     @Option(names = "--filter", paramLabel = "REGEX", description = FILTER_HELP)
-    @Nullable Pattern filter;
+    @Nullable String filter;
 
     @Option(
         names = "--timeout-ms",

@@ -87,7 +87,15 @@ abstract class RunsOfWorkspace extends WorkspaceCommand {
     return lines;
   }
 
-  @Command(name = "status", description = "Show where a run stands. Exits 1 if it has failed.")
+  @Command(
+      name = "status",
+      description = "Show where a run stands. Exits 1 if it has failed.",
+      footer = {
+        "",
+        "Examples:",
+        "  skillproof test status",
+        "  skillproof eval status 20260105T093000Z-eval-1a2b3c4d --json"
+      })
   static final class ShowStatus extends RunsOfWorkspace {
     @Parameters(arity = "0..1", paramLabel = "RUN", description = RUN_HELP)
     @Nullable String run;
@@ -102,7 +110,10 @@ abstract class RunsOfWorkspace extends WorkspaceCommand {
     }
   }
 
-  @Command(name = "tail", description = "Show a run's last events, also while it is going on.")
+  @Command(
+      name = "tail",
+      description = "Show a run's last events, also while it is going on.",
+      footer = {"", "Examples:", "  skillproof test tail", "  skillproof eval tail --lines 10"})
   static final class Tail extends RunsOfWorkspace {
     private static final Pattern UNSAFE =
         Pattern.compile("[\\p{Cc}\\p{Cf}&&[^\\x{10000}-\\x{10FFFF}]]|#(?=#\\[)");

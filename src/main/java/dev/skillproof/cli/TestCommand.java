@@ -6,8 +6,8 @@ import dev.skillproof.io.document.InvalidInput;
 import dev.skillproof.io.document.Json;
 import dev.skillproof.skillset.runs.Cache;
 import dev.skillproof.skillset.runs.Providers;
+import dev.skillproof.skillset.runs.Request;
 import dev.skillproof.skillset.runs.Shelf;
-import dev.skillproof.skillset.runs.Worksite;
 import dev.skillproof.skillset.source.Workspace;
 import dev.skillproof.skillset.tests.AdHocRun;
 import dev.skillproof.skillset.tests.Suite;
@@ -83,13 +83,7 @@ final class TestCommand extends WorkspaceCommand {
       suite = new Suite(root(host), providers);
       names = test == null ? suite.names() : List.of(test);
     } catch (InvalidInput invalid) {
-      // An earlier run's file must not be left to speak for this one.
-      files.write(
-          List.of(
-              new TestOutcome.Aborted(
-                  requireNonNullElse(test, "workspace"),
-                  Worksite.describe(invalid, root(host)),
-                  invalid.diagnostics())));
+      files.write(requireNonNullElse(test, "workspace"), invalid, root(host));
       throw invalid;
     }
     var outcomes = new ArrayList<TestOutcome>();
@@ -138,8 +132,15 @@ final class TestCommand extends WorkspaceCommand {
   private int adHoc(Host host, Providers providers, TestOutputs files) throws IOException {
     adHoc.check(!outputs.isEmpty());
     var root = root(host);
-    var workspace = Workspace.read(root, Workspace.Evals.STRICT);
-    var request = adHoc.request(workspace, providers);
+    Workspace workspace;
+    Request request;
+    try {
+      workspace = Workspace.read(root, Workspace.Evals.STRICT);
+      request = adHoc.request(workspace, providers);
+    } catch (InvalidInput invalid) {
+      files.write(adHoc.name(), invalid, root);
+      throw invalid;
+    }
     var cache = Cache.of(root, workspace.config(), host.environment());
     try (var run = AdHocRun.queue(cache, adHoc.name(), request, false, providers)) {
       if (adHoc.background) {
@@ -156,7 +157,10 @@ final class TestCommand extends WorkspaceCommand {
     }
   }
 
-  @Command(name = "list", description = "List the ad hoc runs and launched probes, newest first.")
+  @Command(
+      name = "list",
+      description = "List the ad hoc runs and launched probes, newest first.",
+      footer = {"", "Examples:", "  skillproof test list", "  skillproof test list --json"})
   static final class ListRuns extends RunsOfWorkspace {
     @Override
     int runOn(Host host) throws IOException {

@@ -10,6 +10,7 @@ import dev.skillproof.io.document.Json;
 import dev.skillproof.io.tree.Publish;
 import dev.skillproof.report.JunitXml;
 import dev.skillproof.report.Outputs;
+import dev.skillproof.skillset.runs.Worksite;
 import dev.skillproof.skillset.tests.AdHocRun;
 import dev.skillproof.skillset.tests.TestOutcome;
 import dev.skillproof.skillset.tests.TestReport;
@@ -57,6 +58,14 @@ record TestOutputs(List<Path> files, Instant startedAt) {
         () -> outcomes.stream().map(TestOutputs::suite).toList(),
         () -> data(outcomes),
         () -> outcomes.stream().map(TestOutcome::markdown).collect(joining("\n")));
+  }
+
+  /** Nothing could run, and an earlier run's file must not be left to speak for this one. */
+  void write(String name, InvalidInput invalid, Path root) throws IOException {
+    write(
+        List.of(
+            new TestOutcome.Aborted(
+                name, Worksite.describe(invalid, root), invalid.diagnostics())));
   }
 
   void write(String name, AdHocRun run) throws IOException {

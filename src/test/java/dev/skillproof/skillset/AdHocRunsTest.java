@@ -188,6 +188,9 @@ class AdHocRunsTest {
         .containsExactly("failed");
     assertThat(json(real(project, status().get("reportPath"))).get("failureClass").asString())
         .isEqualTo("cancelled");
+    assertThat(real(project, status().get("outputPath")))
+        .content()
+        .containsOnlyOnce("\"event\":\"failed\"");
   }
 
   @Test
@@ -196,5 +199,14 @@ class AdHocRunsTest {
         cache(project).resolve("tests/ad-hoc/runs/theirs/status.json").toString(),
         "{\"runId\": \"theirs\", \"state\": \"running\"}");
     assertThat(status().get("state").asString()).isEqualTo("running");
+  }
+
+  @Test
+  void aRunMayBeNamedLikeACommandAndOneThatIsRefusedReplacesAnEarlierOutput() {
+    var args = "test --target claude --prompt Go --name status -o r.xml".split(" ", -1);
+    project.program("claude", "echo done").run(args).assertExit(0);
+    assertThat(status().get("name").asString()).isEqualTo("status");
+    project.write("skillset.yaml", "nonsense: 1\n").run(args).assertExit(1);
+    assertThat(project.read("r.xml")).contains("<error", "nonsense");
   }
 }

@@ -15,6 +15,7 @@ import dev.skillproof.testing.StandIn;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -54,6 +55,8 @@ class EvalRunsTest {
         .contains("shed/oil-hinge #1 [codex]", "sweep #9", "2 eval trials");
     project.run("eval", "run", "--filter", "nothing", "--json").assertExit(2);
     project.run("eval", "run", "--filter", "(", "--json").assertExit(2);
+    // Only in JavaScript is this any character.
+    assertThat(project.run("eval", "list", "--filter", "any[^]ow").out()).contains("1 eval trial");
     assertThat(cache(project)).doesNotExist();
   }
 
@@ -147,5 +150,27 @@ class EvalRunsTest {
     assertThat(tail).doesNotContain("##[", "\177");
     assertThat(tail.lines().map(line -> Json.MAPPER.readTree(line).at("/data/message").asString()))
         .anyMatch(message -> message.contains(": ##[a] \177 "));
+  }
+
+  @Test
+  void aShimMaySumUpItsModelTokensAndCallsInOneLine() {
+    for (var type : List.of("result", "summary")) {
+      var trial =
+          project
+              .program(
+                  "claude",
+                  """
+                  echo '{"type":"%s","model":"m1","usage":{"input_tokens":3,"total":8,"tier":"x"},"tool_calls":[{},{}]}'
+                  echo done
+                  """
+                      .formatted(type))
+              .run("eval", "run", "--filter", "anyhow", "--json")
+              .assertExit(0)
+              .json()
+              .at("/data/trials/0");
+      assertThat(trial.path("model").asString("")).isEqualTo("m1");
+      assertThat(trial.path("tokens")).hasToString("{\"input_tokens\":3,\"total\":8}");
+      assertThat(trial.path("toolCallCount").asInt(0)).isEqualTo(2);
+    }
   }
 }

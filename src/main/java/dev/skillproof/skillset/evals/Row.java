@@ -2,6 +2,8 @@ package dev.skillproof.skillset.evals;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.skillproof.io.document.InvalidInput;
+import dev.skillproof.js.JsError;
+import dev.skillproof.js.JsRegex;
 import dev.skillproof.skillset.source.EvalCase;
 import dev.skillproof.skillset.source.Skill;
 import dev.skillproof.skillset.source.Target;
@@ -9,7 +11,6 @@ import dev.skillproof.skillset.source.Workspace;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** One case of one skill on one target. */
@@ -35,9 +36,10 @@ public record Row(Skill skill, EvalCase eval, Target target) {
   /**
    * Every case on the targets that it names, or else on those of its skill.
    *
-   * @param filter searched for in each row's label and in its prompt; it must match something
+   * @param filter a JavaScript regex, searched for in each row's label and in its prompt; it must
+   *     match something
    */
-  public static List<Row> all(Workspace workspace, @Nullable Pattern filter) {
+  public static List<Row> all(Workspace workspace, @Nullable String filter) {
     var rows = new ArrayList<Row>();
     for (var skill : workspace.allSkills()) {
       for (var eval : skill.evals()) {
@@ -49,18 +51,27 @@ public record Row(Skill skill, EvalCase eval, Target target) {
             .forEach(target -> rows.add(new Row(skill, eval, target)));
       }
     }
-    var kept =
-        rows.stream()
-            .filter(row ->
-                filter == null
-                    || filter.matcher(row.label()).find()
-                    || filter.matcher(row.eval.prompt()).find())
-            .sorted(
-                Comparator.comparing(Row::skillPath)
-                    .thenComparingLong(row -> row.eval.id())
-                    .thenComparing(Row::target))
-            .toList();
-    if (filter != null && kept.isEmpty()) {
+    rows.sort(
+        Comparator.comparing(Row::skillPath)
+            .thenComparingLong(row -> row.eval.id())
+            .thenComparing(Row::target));
+    return filter == null ? List.copyOf(rows) : matching(rows, filter);
+  }
+
+  private static List<Row> matching(List<Row> rows, String filter) {
+    List<Row> kept;
+    try {
+      var regex = JsRegex.compile(filter, "");
+      kept =
+          rows.stream()
+              .filter(row -> regex.test(row.label()) || regex.test(row.eval.prompt()))
+              .toList();
+    } catch (JsError e) {
+      throw InvalidInput.usage(
+          "`--filter` is not a usable regular expression: " + e.getMessage(),
+          "put a backslash before ( ) [ ] * + ? to match them as text");
+    }
+    if (kept.isEmpty()) {
       throw InvalidInput.usage(
           "`--filter " + filter + "` matches no eval",
           "it is searched for in the lines of `skillproof eval list`");

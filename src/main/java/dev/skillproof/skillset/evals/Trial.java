@@ -4,13 +4,10 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import com.fasterxml.jackson.annotation.JsonValue;
 import dev.skillproof.evidence.FailureClass;
-import dev.skillproof.evidence.Usage;
 import dev.skillproof.skillset.source.Target;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.SortedMap;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -65,41 +62,5 @@ public record Trial(
         + ": "
         + Row.label(skill, owner, evalId, target)
         + (failureClass == null ? "" : " (" + failureClass.label() + ") - " + error);
-  }
-
-  /** Under the names, and by the way of counting, of the provider's own stream. */
-  static SortedMap<String, Long> tokens(Usage usage, Target target) {
-    long uncached = usage.inputTokens() - usage.cacheReadTokens() - usage.cacheWriteTokens();
-    return new TreeMap<>(
-        switch (target) {
-          case CLAUDE ->
-              Map.of(
-                  "input_tokens",
-                  uncached,
-                  "output_tokens",
-                  usage.outputTokens(),
-                  "cache_read_input_tokens",
-                  usage.cacheReadTokens(),
-                  "cache_creation_input_tokens",
-                  usage.cacheWriteTokens());
-          case CODEX ->
-              Map.of(
-                  "input_tokens",
-                  usage.inputTokens(),
-                  "output_tokens",
-                  usage.outputTokens(),
-                  "cached_input_tokens",
-                  usage.cacheReadTokens());
-          case CURSOR ->
-              Map.of(
-                  "inputTokens",
-                  uncached,
-                  "outputTokens",
-                  usage.outputTokens(),
-                  "cacheReadTokens",
-                  usage.cacheReadTokens(),
-                  "cacheWriteTokens",
-                  usage.cacheWriteTokens());
-        });
   }
 }

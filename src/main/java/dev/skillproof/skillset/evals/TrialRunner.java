@@ -118,19 +118,22 @@ record TrialRunner(
         : Trial.Classification.INFRASTRUCTURE_FAILURE;
   }
 
-  private Trial.Observed observe(Answer answer, Target target, String folder) {
-    var usage = answer.usage();
-    // Plain text does not show that no tool was called.
-    boolean hasEvents = usage != null || answer.model() != null || !answer.calls().isEmpty();
+  private Trial.Observed observe(Answer answer, Target target, String folder) throws IOException {
+    var real = run.folder().resolve(folder);
+    var spent =
+        Spent.of(
+            answer,
+            target,
+            List.of(real.resolve("stdout.txt"), real.resolve(Providers.FINAL_MESSAGE)));
     return new Trial.Observed(
         answer.took().toMillis(),
         run.logical(EventLog.FILE),
         ifWritten(folder, "stdout.txt"),
         ifWritten(folder, "stderr.txt"),
         ifWritten(folder, Providers.FINAL_MESSAGE),
-        answer.model(),
-        usage == null ? null : Trial.tokens(usage, target),
-        hasEvents ? answer.calls().size() : null);
+        spent.model(),
+        spent.tokens(),
+        spent.toolCallCount());
   }
 
   private @Nullable String ifWritten(String folder, String name) {

@@ -34,7 +34,16 @@ public final class EventLog implements AutoCloseable {
     add(stream, stream, message);
   }
 
-  synchronized void add(String event, String stream, String message) throws IOException {
+  /** Tells of a new state. A final one is the closing event. */
+  void announce(Status status) throws IOException {
+    var state = status.state();
+    add(
+        !state.isFinal() ? "status" : state == State.FAILED ? "failed" : "completed",
+        "status",
+        state.label() + status.text("error").map(error -> ": " + error).orElse(""));
+  }
+
+  private synchronized void add(String event, String stream, String message) throws IOException {
     var line =
         Json.compact(
             new Event(

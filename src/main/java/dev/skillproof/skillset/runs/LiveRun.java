@@ -94,7 +94,7 @@ public final class LiveRun implements AutoCloseable {
 
   /** Shows the run to readers, and makes it the latest. Its write-once files must be complete. */
   public void announce(UnaryOperator<Status> details) throws IOException {
-    events.add("status", status().state().label());
+    events.announce(status());
     update(details);
     Publish.file(shelf.pointer(), Json.pretty(pointer()));
   }
@@ -102,14 +102,7 @@ public final class LiveRun implements AutoCloseable {
   public synchronized void update(UnaryOperator<Status> change) throws IOException {
     var next = change.apply(status);
     if (next.state() != status.state()) {
-      var event =
-          !next.state().isFinal()
-              ? "status"
-              : next.state() == State.FAILED ? "failed" : "completed";
-      events.add(
-          event,
-          "status",
-          next.state().label() + next.text("error").map(error -> ": " + error).orElse(""));
+      events.announce(next);
     }
     Publish.file(folder.resolve(Status.FILE), Json.pretty(next));
     status = next;

@@ -67,7 +67,11 @@ final class Liveness {
             "workspacePath",
             "failureClass",
             "error");
-    if (ended.text("kind").filter(Shelf.Kind.EVAL.label::equals).isPresent()) {
+    var kind =
+        ended.text("kind").filter(Shelf.Kind.EVAL.label::equals).isPresent()
+            ? Shelf.Kind.EVAL
+            : Shelf.Kind.AD_HOC;
+    if (kind == Shelf.Kind.EVAL) {
       report.putArray("trials");
     } else {
       report.put("ok", false).put("exitCode", 1);
@@ -75,6 +79,12 @@ final class Liveness {
     try {
       if (!Files.exists(run.resolve(Shelf.REPORT))) {
         Publish.file(run.resolve(Shelf.REPORT), Json.pretty(report));
+      }
+      // Of several readers, only one can delete the lease.
+      if (Files.deleteIfExists(run.resolve(LEASE))) {
+        try (var events = new EventLog(run, kind.command)) {
+          events.announce(ended);
+        }
       }
       Publish.file(run.resolve(Status.FILE), Json.pretty(ended));
     } catch (IOException e) {
