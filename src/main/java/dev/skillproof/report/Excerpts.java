@@ -21,7 +21,7 @@ final class Excerpts {
 
   String of(String text) {
     int room = Math.clamp(allowance, SHORTEST, LONGEST);
-    spend(Math.min(room, text.length()));
+    allowance -= Math.min(room, text.length());
     if (text.length() <= room) {
       return text;
     }
@@ -39,11 +39,6 @@ final class Excerpts {
   <T> List<T> first(int most, List<T> items) {
     cut |= items.size() > most;
     return items.subList(0, Math.min(most, items.size()));
-  }
-
-  /** Counts text that was cut to size elsewhere. */
-  void spend(int characters) {
-    allowance -= characters;
   }
 
   boolean isSpent() {

@@ -3,7 +3,6 @@ package dev.skillproof.report;
 import com.github.difflib.DiffUtils;
 import com.github.difflib.UnifiedDiffUtils;
 import dev.skillproof.evidence.FileChange;
-import dev.skillproof.io.text.Text;
 import dev.skillproof.store.TrialFolder;
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
@@ -33,7 +32,6 @@ public record FileDiff(
   /** Comparing two unlike files takes time by the square of their length. */
   private static final int MOST_LINES_COMPARED = 10_000;
 
-  private static final int LONGEST_LINE = 500;
   private static final int CONTEXT = 3;
 
   public enum Kind {
@@ -142,7 +140,7 @@ public record FileDiff(
           default -> Kind.CONTEXT;
         };
     int ending = text.endsWith("\r\n") ? 2 : text.endsWith("\n") ? 1 : 0;
-    return new Line(kind, Text.clip(text.substring(0, text.length() - ending), LONGEST_LINE));
+    return new Line(kind, text.substring(0, text.length() - ending));
   }
 
   private static @Nullable String unseen(String before, String after) {

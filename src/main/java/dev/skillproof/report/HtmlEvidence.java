@@ -7,6 +7,7 @@ import dev.skillproof.evidence.AvailableSkill;
 import dev.skillproof.evidence.CommandRecord;
 import dev.skillproof.evidence.FileChange;
 import dev.skillproof.io.document.InvalidInput;
+import dev.skillproof.io.document.Json;
 import dev.skillproof.io.text.FileErrors;
 import dev.skillproof.io.text.ShellWords;
 import dev.skillproof.store.Run;
@@ -20,6 +21,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
 
 /**
  * What the agent did in one trial, cut to size for the page.
@@ -44,14 +46,23 @@ record HtmlEvidence(
   private static final int MOST_NOTICES = 50;
   private static final int LOG_BYTES = 8192;
 
-  /** Each line starts with its mark. */
+  /**
+   * One changed file.
+   *
+   * @param lines each starts with its mark
+   * @param whole where the lines do not show the file, its path in the trial's folder
+   */
   record Diff(
       FileChange change,
       List<String> lines,
       int added,
       int removed,
       int omitted,
-      @Nullable String note) {}
+      @Nullable String note,
+      @Nullable String whole) {}
+
+  /** What the page shows of an entry of {@link TrialFolder#MOCKS}. */
+  private record Service(String name, @Nullable Integer exitCode, String stdout, String stderr) {}
 
   record Log(String name, boolean command, @Nullable String aside, String text) {}
 
@@ -59,7 +70,7 @@ record HtmlEvidence(
   static HtmlEvidence of(Run run, TrialResult trial) {
     try {
       return read(run, trial);
-    } catch (InvalidInput e) {
+    } catch (InvalidInput | JacksonException e) {
       return unreadable(e.getMessage());
     } catch (IOException e) {
       return unreadable(FileErrors.describe(e));
@@ -100,11 +111,13 @@ record HtmlEvidence(
       end("The judge's record", folder.dir().resolve(TrialFolder.JUDGE), excerpts)
           .ifPresent(logs::add);
     }
-    if (!files.contains(TrialFolder.EVIDENCE)) {
+    folder.file(TrialFolder.MOCKS).ifPresent(file -> logs.addAll(services(file, excerpts)));
+    var stored = folder.evidence();
+    if (stored.isEmpty()) {
       return new HtmlEvidence(
           List.of(), List.of(), 0, List.of(), List.of(), logs, files, excerpts.anyCut());
     }
-    var evidence = folder.evidence().orElseThrow();
+    var evidence = stored.get();
     var steps = HtmlStep.of(evidence, excerpts);
     // Diffs have an allowance of their own, so that a talkative agent does not crowd them out.
     var forDiffs = new Excerpts(ALLOWANCE);
@@ -138,12 +151,30 @@ record HtmlEvidence(
       throws IOException {
     var diff =
         FileDiff.of(folder, change, excerpts.isSpent() ? FEWEST_DIFF_LINES : MOST_DIFF_LINES);
-    var lines = diff.lines().stream().map(FileDiff.Line::text).toList();
-    lines.forEach(line -> excerpts.spend(line.length()));
+    var all = diff.lines().stream().map(FileDiff.Line::text).toList();
+    var lines = all.stream().map(excerpts::of).toList();
     if (diff.omitted() > 0) {
       excerpts.noteCut();
     }
-    return new Diff(change, lines, diff.added(), diff.removed(), diff.omitted(), diff.note());
+    boolean shown = !lines.isEmpty() && diff.omitted() == 0 && lines.equals(all);
+    var side = change.op() == FileChange.Op.DELETE ? TrialFolder.BEFORE : TrialFolder.AFTER;
+    var path = side + "/" + change.path();
+    var whole = !shown && folder.file(path).isPresent() ? path : null;
+    return new Diff(
+        change, lines, diff.added(), diff.removed(), diff.omitted(), diff.note(), whole);
+  }
+
+  /** What a mock server printed is all that is known of the requests it had. */
+  private static List<Log> services(Path file, Excerpts excerpts) {
+    return Stream.of(Json.MAPPER.readValue(file, Service[].class))
+        .filter(service -> !(service.stdout() + service.stderr()).isBlank())
+        .map(service ->
+            new Log(
+                "The mock " + service.name(),
+                false,
+                service.exitCode() == null ? null : "exit " + service.exitCode(),
+                excerpts.of(service.stdout() + service.stderr())))
+        .toList();
   }
 
   /** A setup command or a verifier. */

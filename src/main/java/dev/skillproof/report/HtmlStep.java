@@ -6,6 +6,7 @@ import dev.skillproof.evidence.Evidence;
 import dev.skillproof.evidence.SkillLoad;
 import dev.skillproof.evidence.ToolCall;
 import dev.skillproof.io.document.Json;
+import dev.skillproof.io.text.ShellWords;
 import dev.skillproof.io.text.Text;
 import java.util.ArrayList;
 import java.util.List;
@@ -76,7 +77,7 @@ record HtmlStep(
           new HtmlStep(
               "mock",
               call.name(),
-              excerpts.of(String.join(" ", call.args())),
+              excerpts.of(ShellWords.join(call.args())),
               List.of(),
               null,
               call.exitCode() == null ? "never ended" : "exit " + call.exitCode(),
@@ -93,12 +94,11 @@ record HtmlStep(
   private static HtmlStep call(ToolCall call, Excerpts excerpts) {
     var gist =
         Stream.of("command", "path", "skill")
-            .map(call.args()::path)
-            .filter(value -> call.server() == null && value.isString())
+            .filter(name -> call.server() == null && call.args().path(name).isString())
             .findFirst();
     var others =
         call.args().properties().stream()
-            .filter(field -> !gist.equals(Optional.of(field.getValue())))
+            .filter(field -> !gist.equals(Optional.of(field.getKey())))
             .toList();
     // Arguments that are not an object have no names to list them by.
     var loose = call.args().isObject() || call.args().isNull() ? "" : shown(call.args());
@@ -112,7 +112,7 @@ record HtmlStep(
     return new HtmlStep(
         "call",
         (call.server() == null ? "" : call.server() + " · ") + call.tool(),
-        excerpts.of(gist.map(JsonNode::asString).orElse(loose)),
+        excerpts.of(gist.map(name -> call.args().path(name).asString()).orElse(loose)),
         excerpts.first(MOST_ARGUMENTS, others).stream()
             .map(field ->
                 new Argument(Text.clip(field.getKey(), 100), excerpts.of(shown(field.getValue()))))

@@ -84,8 +84,8 @@ public final class Timeline {
   }
 
   /**
-   * Many calls may start in one millisecond, so of those the one that names the skill is taken to
-   * have delivered it.
+   * Many calls may be under way in the millisecond of a load, so of those the one that names the
+   * skill is taken to have delivered it.
    */
   private static int callsBefore(SkillLoad load, List<ToolCall> calls) {
     if (load.source().equals(SkillLoad.EXPLICIT)) {
@@ -97,7 +97,8 @@ public final class Timeline {
         break;
       }
       before++;
-      if (call.startedAt() == load.startedAt() && call.args().toString().contains(load.skill())) {
+      if (call.startedAt() + call.durationMs() >= load.startedAt()
+          && call.args().toString().contains(load.skill())) {
         break;
       }
     }

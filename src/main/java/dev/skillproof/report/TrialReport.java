@@ -189,7 +189,7 @@ public final class TrialReport {
         change.op().label(),
         Text.oneLine(change.path() + (about.isEmpty() ? "" : "  (" + about + ")")));
     for (var line : diff.lines()) {
-      var text = Text.oneLine(line.text());
+      var text = Text.oneLine(Text.clip(line.text(), limits.characters()));
       screen.quoted(
           "  ",
           switch (line.kind()) {

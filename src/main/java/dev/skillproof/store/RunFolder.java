@@ -74,7 +74,7 @@ public final class RunFolder implements AutoCloseable {
 
   /** Without the trials. A run whose process is gone is cancelled, whatever its report says. */
   public static RunInfo info(Path dir) {
-    boolean alive = Lease.isHeld(dir.resolve(LOCK));
+    boolean alive = RunFiles.find(dir, LOCK).filter(Lease::isHeld).isPresent();
     var info = stated(dir);
     return info.state() == RunInfo.State.RUNNING && !alive
         ? info.ended(RunInfo.State.CANCELLED, null, info.notes())

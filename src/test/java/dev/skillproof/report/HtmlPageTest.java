@@ -160,6 +160,16 @@ class HtmlPageTest {
   }
 
   @Test
+  void neitherAStaleAddressNorTheSearchBoxIsADeadEnd() {
+    open(new StoredRun().skill("only", "p"), "#outcome=failed&agent=gone");
+    browser.await(".empty a").click();
+    browser.await(".title");
+
+    browser.press("/x" + Keys.ESCAPE + Keys.ESCAPE + "j");
+    assertThat(browser.evaluate("document.activeElement.textContent")).isEqualTo("only");
+  }
+
+  @Test
   void everyViewFitsANarrowScreenAndFollowsTheColourScheme() {
     var run = runPack("--baseline", "none", "--repeat", "1", "--agent", "nop");
     var trial = "#trial=" + run.trial(4).get("id").asString();

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.skillproof.io.document.Json;
 import dev.skillproof.testing.Project;
 import dev.skillproof.testing.StoredRun;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.BeforeEach;
@@ -65,6 +67,49 @@ class HtmlReportTest {
     assertThat(evidence.at("/diffs/0/omitted").asInt()).isEqualTo(401);
     assertThat(evidence.get("diffs")).hasSize(100);
     assertThat(evidence.get("changed").asInt()).isEqualTo(111);
+  }
+
+  @Test
+  void nothingThatATrialDidIsDroppedInSilence() throws IOException {
+    var paragraph = "word ".repeat(600) + "end";
+    project
+        .skill("notes")
+        .executable("announce", "#!/bin/sh\n")
+        .write(
+            "tests.yaml",
+            """
+            skill: skills/notes
+            environment:
+              mocks: [{ kind: command, name: announce, executable: ./announce }]
+            tests:
+              - prompt: Go.
+                expect: [{ output.contains: { text: a } }]
+                script:
+                  - write: { path: same, text: same }
+                  - write: { path: a.md, text: %s }
+                  - shell: announce 'two words'; seq 400000 > b.txt; seq -s ' ' 9000 > c.txt
+                  - say: a
+            """
+                .formatted(paragraph));
+    var run = project.run("run", "tests.yaml", "--agent", "script", "--json").assertExit(0);
+    var id = run.trial(0).get("id").asString();
+    Files.writeString(
+        run.trialFolder(0).resolve("mock-services.json"),
+        "[{\"name\": \"orders\", \"stdout\": \"GET /orders/7\", \"stderr\": \"\"}]");
+    project.run("show", "-o", "report.html").assertExit(0);
+
+    var evidence = embedded("evidence", id);
+    assertThat(evidence.at("/steps/2/args").findValuesAsString("value"))
+        .as("an argument that equals the one in the call's heading")
+        .containsExactly("same");
+    assertThat(evidence.get("steps").findValuesAsString("text")).contains("'two words'");
+    assertThat(evidence.at("/logs/0/text").asString()).isEqualTo("GET /orders/7");
+    assertThat(evidence.at("/diffs/0/lines/1").asString()).isEqualTo("+" + paragraph);
+    assertThat(evidence.at("/diffs/2/lines/1").asString()).endsWith("more characters]");
+    assertThat(evidence.get("cut").asBoolean()).isTrue();
+    assertThat(evidence.get("diffs").findValuesAsString("whole"))
+        .containsExactly("changes/after/b.txt", "changes/after/c.txt");
+    assertThat(project.run("show", "--trial", id, "--full").out()).contains("+" + paragraph);
   }
 
   @Test

@@ -43,12 +43,50 @@ class TimelineTest {
   }
 
   @Test
+  void aLoadFollowsItsOwnCallThoughTheNextStartsAsThatOneEnds() {
+    var args = Json.object().put("skill", "helper");
+    var skill = new ToolCall("Skill", "Skill", "codex", null, args, null, true, false, 2, 3, 1);
+    var evidence =
+        evidence(
+            List.of(),
+            List.of(),
+            List.of(skill, call(1, "Write", "a")),
+            List.of(load("helper", "Skill")),
+            List.of());
+    assertThat(Timeline.of(evidence))
+        .map(TimelineTest::label)
+        .containsExactly("Skill", "helper", "Write");
+  }
+
+  private static Evidence evidence(
+      List<Turn> turns,
+      List<Remark> remarks,
+      List<ToolCall> calls,
+      List<SkillLoad> loads,
+      List<MockCall> mockCalls) {
+    return new Evidence(
+        "",
+        new Evidence.Place("", "", null, 0),
+        new Evidence.Provenance("", "", null, null, null, "", false, List.of()),
+        turns,
+        remarks,
+        calls,
+        loads,
+        List.of(),
+        List.of(),
+        List.of(),
+        mockCalls,
+        List.of(),
+        null,
+        null,
+        List.of(),
+        List.of());
+  }
+
+  @Test
   void ordersWhatHappenedWithinOneMillisecondAndKeepsAnUnansweredTurn() {
     var evidence =
-        new Evidence(
-            "",
-            new Evidence.Place("", "", null, 0),
-            new Evidence.Provenance("", "", null, null, null, "", false, List.of()),
+        evidence(
             List.of(
                 new Turn(1, Turn.Role.USER, "ask", 5, 0, null),
                 new Turn(1, Turn.Role.AGENT, "answer", 5, 0, null),
@@ -57,15 +95,7 @@ class TimelineTest {
             List.of(
                 call(1, "Read", "helper/SKILL.md"), call(1, "Write", "a"), call(2, "Edit", "a")),
             List.of(load("helper", "Read"), load("invoked", SkillLoad.EXPLICIT)),
-            List.of(),
-            List.of(),
-            List.of(),
-            List.of(new MockCall("deploy", List.of(), 1, 0)),
-            List.of(),
-            null,
-            null,
-            List.of(),
-            List.of());
+            List.of(new MockCall("deploy", List.of(), 1, 0)));
     assertThat(Timeline.of(evidence))
         .map(TimelineTest::label)
         .containsExactly(

@@ -49,7 +49,11 @@ export function casesCard(report, filter, changed) {
     const cases = [...new Set([...shown].map((trial) => trial.case))];
     const agents = report.agents.filter((agent) => !filter.agent || agent === filter.agent);
     status.textContent = `${count(shown.size, "trial")} in ${count(cases.length, "case")}`;
-    const nothing = report.trials.size > 0 ? "No trial matches." : "No trial has finished.";
+    // An address made for another run may narrow by an outcome or agent that has no control here.
+    const nothing =
+      report.trials.size > 0
+        ? ["No trial matches. ", h("a", { href: "#" }, "Clear the filter.")]
+        : "No trial has finished.";
     results.replaceChildren(
       ...(cases.length > 0 ? matrix(cases, agents, shown) : [h("p", "empty", nothing)]),
     );

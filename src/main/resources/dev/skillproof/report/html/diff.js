@@ -26,13 +26,7 @@ export function filesCard({ diffs, changed }, folder) {
  * @param {boolean} open
  * @param {string} [folder]
  */
-function fileDiff({ change, lines, added, removed, omitted, note }, open, folder) {
-  const side = change.op === "delete" ? "before" : "after";
-  const path = change.path.split("/").map(encodeURIComponent).join("/");
-  const link =
-    folder &&
-    omitted > 0 &&
-    h("a", { href: `${folder}changes/${side}/${path}` }, "Open the whole file");
+function fileDiff({ change, lines, added, removed, omitted, note, whole }, open, folder) {
   const remarks = [
     change.detail,
     note,
@@ -56,8 +50,20 @@ function fileDiff({ change, lines, added, removed, omitted, note }, open, folder
       ),
     ),
     lines.length > 0 && h("table", "diff", h("tbody", "", diffRows(lines))),
-    remarks && h("p", "foot", `${remarks} `, link),
+    (remarks || whole) &&
+      h("p", "foot", remarks, remarks && whole && " · ", whole && wholeFile(whole, folder)),
   );
+}
+
+/**
+ * @param {string} path
+ * @param {string} [folder]
+ */
+function wholeFile(path, folder) {
+  const address = path.split("/").map(encodeURIComponent).join("/");
+  return folder
+    ? h("a", { href: folder + address }, "Open the whole file")
+    : h("span", "", "in the trial's folder as ", h("code", "", path));
 }
 
 /** @param {string[]} lines of a unified diff */

@@ -14,6 +14,8 @@ export function listenToKeys() {
       return;
     if (target instanceof HTMLInputElement && target.type === "search") {
       if (key === "Enter") moveAmongRows(1);
+      // The browser's own Escape empties the box, and a second one hands the keys back.
+      if (key === "Escape" && !target.value) target.blur();
       return;
     }
     const link = document.querySelector(`a[href][aria-keyshortcuts="${CSS.escape(key)}"]`);

@@ -142,6 +142,7 @@
  * @property {number} removed
  * @property {number} omitted
  * @property {string} [note]
+ * @property {string} [whole] where the lines do not show the file, its path in the trial's folder
  */
 
 /** @typedef {{ checks?: Checks, evidence?: Evidence }} Details Either is missing where it did not fit. */
