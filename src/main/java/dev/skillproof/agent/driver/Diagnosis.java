@@ -15,10 +15,9 @@ final class Diagnosis {
   private static final Pattern SERVER_FAULT =
       Pattern.compile("(?im)(^|error:? |status:? )5\\d\\d\\b");
 
-  /** Lines that quote the model's calls or only warn, and addresses and names of files. */
+  /** Lines that quote the model's calls or only warn, and addresses. */
   private static final Pattern BESIDE_THE_POINT =
-      Pattern.compile(
-          "(?im)^\\S* ?(ERROR codex_core::tools|\\W?warn(ing)?\\b).*|https?://\\S+|\\bcredentials?\\.\\w+");
+      Pattern.compile("(?im)^\\S* ?(ERROR codex_core::tools|\\W?warn(ing)?\\b).*|https?://\\S+");
 
   private static final Pattern SLOW_DOWN =
       Pattern.compile(
