@@ -25,7 +25,7 @@ class MockRunTest {
           - { kind: mcp, name: remote, transport: http, url: "${REMOTE}/mcp" }
       tests:
         - prompt: go
-          setup: [git setup > setup.txt]
+          setup: [git setup > setup.txt, printenv API]
           script:
             - shell: node -e 'fetch(process.env.API + "/greet").then(r => r.text()).then(console.log)' > api.txt
             - shell: git push "two words" > git.txt; env > env.txt
@@ -36,6 +36,7 @@ class MockRunTest {
             - file.contains: { path: api.txt, text: welcome }
             - file.contains: { path: git.txt, text: mocked push two words }
             - verifier.succeeds: { run: git, args: [verify] }
+            - verifier.succeeds: { run: printenv, args: [API] }
             - verifier.fails: { run: grep, args: [-e, CALLERS_OWN, -e, CRM_SETTING, env.txt] }
             - mock.called: { name: git, args: [push, two words] }
             - tool.called: { server: crm, tool: where, ok: true }
