@@ -209,4 +209,21 @@ class AdHocRunsTest {
     project.write("skillset.yaml", "nonsense: 1\n").run(args).assertExit(1);
     assertThat(project.read("r.xml")).contains("<error", "nonsense");
   }
+
+  @Test
+  void aRunIsRunningBeforeItsProviderStartsAndItsErrorIsWhatThatPrinted() {
+    project
+        .program(
+            "claude", "cp ../status.json seen.json; printf '\\n the broom broke \\n' >&2; exit 7")
+        .run("test", "--target", "claude", "--prompt", "Go")
+        .assertExit(1);
+    var status = status();
+    assertThat(
+            json(real(project, status.get("workspacePath")).resolve("seen.json"))
+                .get("state")
+                .asString())
+        .isEqualTo("running");
+    assertThat(status.get("error").asString()).isEqualTo("the broom broke");
+    assertThat(status.get("exitCode").asInt()).isEqualTo(7);
+  }
 }

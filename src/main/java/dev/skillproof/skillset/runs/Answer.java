@@ -15,12 +15,14 @@ import org.jspecify.annotations.Nullable;
  * @param command empty where it never ran
  * @param exitCode null where it did not end by itself
  * @param response what assertions are put to
+ * @param stderr trimmed, and cut where it is long
  */
 public record Answer(
     @Nullable Failure failure,
     List<String> command,
     @Nullable Integer exitCode,
     String response,
+    String stderr,
     List<ToolCall> calls,
     @Nullable Usage usage,
     @Nullable String model,
@@ -31,6 +33,7 @@ public record Answer(
         Failure.of(failureClass, message),
         List.of(),
         null,
+        "",
         "",
         List.of(),
         null,
@@ -56,5 +59,18 @@ public record Answer(
     return failure == null
         ? null
         : failure.message() + (failure.advice() == null ? "" : "\n" + failure.advice());
+  }
+
+  /**
+   * As {@link #error}, but standard error alone where that is the explanation and there is no
+   * better advice.
+   */
+  public @Nullable String ownError() {
+    boolean saysItAll =
+        failure != null
+            && failure.failureClass() == FailureClass.RUNTIME
+            && !stderr.isEmpty()
+            && failure.message().endsWith(stderr);
+    return saysItAll ? stderr : error();
   }
 }

@@ -167,6 +167,7 @@ public final class Providers implements AutoCloseable {
         requireNonNull(command.get()),
         process == null ? null : process.exitCode(),
         reply.output(),
+        process == null || process.stderr() == null ? "" : mask(process.stderr()).strip(),
         reply.calls(),
         reply.usage(),
         reply.model() == null ? null : mask(reply.model()),

@@ -189,6 +189,8 @@ public final class AdHocRun implements AutoCloseable {
   }
 
   Answer ask(Worksite site, @Nullable String binaryVersion) throws IOException {
+    // Before the launch, so that whoever sees a sign of the provider also sees this state.
+    run.update(status -> status.in(State.RUNNING));
     Answer answer;
     try {
       answer = providers.ask(request, site, run.folder(), run.events(), "", this::started);
@@ -201,7 +203,7 @@ public final class AdHocRun implements AutoCloseable {
 
   private void started(List<String> command) {
     try {
-      run.update(status -> status.in(State.RUNNING).with("command", command));
+      run.update(status -> status.with("command", command));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -214,7 +216,7 @@ public final class AdHocRun implements AutoCloseable {
             .in(ok ? State.PASSED : State.FAILED)
             .with("exitCode", requireNonNullElse(answer.exitCode(), ok ? 0 : 1))
             .with("failureClass", answer.failureClass())
-            .with("error", answer.error())
+            .with("error", answer.ownError())
             .with(
                 "finalMessagePath",
                 Files.exists(run.folder().resolve(Providers.FINAL_MESSAGE))
