@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicBoolean;
 import tools.jackson.databind.node.ObjectNode;
 
 /** MCP's streamable HTTP: a POST for each message, answered by JSON or by a stream of events. */
@@ -27,6 +28,7 @@ final class HttpTransport implements McpTransport {
   private final URI url;
   private final Inbox inbox;
   private final Map<String, String> headers = new ConcurrentHashMap<>();
+  private final AtomicBoolean expired = new AtomicBoolean();
   private final HttpClient client =
       HttpClient.newBuilder()
           .version(HttpClient.Version.HTTP_1_1)
@@ -72,6 +74,11 @@ final class HttpTransport implements McpTransport {
 
   private void read(HttpResponse<InputStream> response) {
     try (var body = response.body()) {
+      if (response.statusCode() == 404
+          && response.request().headers().firstValue(SESSION).isPresent()) {
+        headers.clear();
+        expired.set(true);
+      }
       if (response.statusCode() / 100 != 2) {
         inbox.fail(
             url
@@ -116,6 +123,11 @@ final class HttpTransport implements McpTransport {
   @Override
   public void agreeOn(String protocolVersion) {
     headers.put("MCP-Protocol-Version", protocolVersion);
+  }
+
+  @Override
+  public boolean sessionExpired() {
+    return expired.getAndSet(false);
   }
 
   @Override

@@ -49,6 +49,11 @@ final class Inbox {
     }
   }
 
+  /** A new session begins. */
+  void reopen() {
+    broken = null;
+  }
+
   Instant deadline() {
     return timeout.isZero() ? Instant.MAX : Instant.now().plus(timeout);
   }

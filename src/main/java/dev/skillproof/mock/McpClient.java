@@ -104,7 +104,7 @@ public final class McpClient implements AutoCloseable {
   public Answer call(String tool, JsonNode args) throws IOException {
     var params = Json.object().put("name", tool);
     params.set("arguments", args.isObject() ? args : Json.object());
-    var reply = request("tools/call", params);
+    var reply = requestInSession("tools/call", params);
     var result = reply.path("result");
     if (!result.isObject()) {
       return new Answer(false, error(reply));
@@ -128,6 +128,20 @@ public final class McpClient implements AutoCloseable {
     return message.isString()
         ? message.asString()
         : "not a valid reply: " + Text.clip(reply.toString(), 200);
+  }
+
+  /** The specification has a client start again when the server has dropped its session. */
+  private JsonNode requestInSession(String method, ObjectNode params) throws IOException {
+    try {
+      return request(method, params);
+    } catch (IOException e) {
+      if (!transport.sessionExpired()) {
+        throw e;
+      }
+      inbox.reopen();
+      initialize();
+      return request(method, params);
+    }
   }
 
   private JsonNode request(String method, ObjectNode params) throws IOException {

@@ -10,5 +10,10 @@ interface McpTransport {
   /** The version that the handshake settled on. */
   default void agreeOn(String protocolVersion) {}
 
+  /** True, once, after the server said that it has forgotten our session. */
+  default boolean sessionExpired() {
+    return false;
+  }
+
   void close();
 }
