@@ -160,6 +160,8 @@ class DeclaredTestsTest {
         .write(".skillset/tests/broken.yml", "checks: {projection: true}");
     assertThat(project.run("test", "broken").assertExit(1).err())
         .contains("tests.yaml:2:1", "good");
+    declare(project, "status: {checks: {projection: true}}\n");
+    assertThat(project.run("test", "broken").assertExit(1).err()).contains("`status` is reserved");
   }
 
   @ParameterizedTest
