@@ -6,6 +6,7 @@ import dev.skillproof.io.document.Json;
 import dev.skillproof.io.document.Value;
 import dev.skillproof.io.process.Completed;
 import dev.skillproof.io.process.Exit;
+import dev.skillproof.io.process.Shebang;
 import dev.skillproof.io.text.Text;
 import java.nio.file.Files;
 import java.time.Duration;
@@ -111,6 +112,10 @@ public record Verifier(
               "the agent changed the verifier's own script, %s, so its result proves nothing; if that is the task, add `allow_modified: true`"
                   .formatted(script.path()),
               Changes.describe(changes)));
+    }
+    if (script.path().endsWith(".sh") && Shebang.hasCrlf(entry.real())) {
+      return notStarted(
+          script.path() + " has CRLF line endings", ", which a shell misreads; save it with LF");
     }
     return script.role() == VerifierScripts.Role.INTERPRETED
             && entry.kind() == WorldEntry.Kind.MISSING

@@ -102,7 +102,18 @@ public final class Commands {
     } catch (UncheckedIOException e) {
       return command.broken(
           host, Diagnostic.error("io", null, FileErrors.describe(requireNonNull(e.getCause()))));
-    } catch (RuntimeException | StackOverflowError | OutOfMemoryError e) {
+    } catch (OutOfMemoryError e) {
+      return command.broken(
+          host,
+          Diagnostic.error(
+                  "memory",
+                  null,
+                  "out of memory, with a heap of "
+                      + (Runtime.getRuntime().maxMemory() >> 20)
+                      + " MiB")
+              .withHint(
+                  "take fewer files or trials at once, or allow more, as in JDK_JAVA_OPTIONS=-Xmx8g"));
+    } catch (RuntimeException | StackOverflowError e) {
       if (host.environment().get("SKILLPROOF_DEBUG").isPresent()) {
         e.printStackTrace(host.err());
       }

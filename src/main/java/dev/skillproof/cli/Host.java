@@ -2,9 +2,12 @@ package dev.skillproof.cli;
 
 import dev.skillproof.io.process.Environment;
 import dev.skillproof.io.process.Processes;
+import dev.skillproof.io.secrets.Masker;
+import dev.skillproof.io.secrets.Secrets;
 import java.io.InputStream;
 import java.io.PrintStream;
 import java.nio.file.Path;
+import java.util.List;
 
 /**
  * Everything a command takes from the process that it runs in, so that a test can hand in its own.
@@ -20,6 +23,11 @@ public record Host(
     PrintStream err,
     boolean terminal,
     Processes processes) {
+  /** For what is printed outside a trial, which may quote an argument or a test file. */
+  Masker masker() {
+    return Secrets.of(environment, List.of()).masker();
+  }
+
   Path resolve(Path path) {
     return folder.resolve(path).normalize();
   }

@@ -2,12 +2,14 @@ package dev.skillproof.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.skillproof.io.document.Diagnostic;
 import dev.skillproof.io.process.Environment;
 import dev.skillproof.io.process.LocalProcesses;
 import dev.skillproof.io.process.Processes;
 import java.io.BufferedOutputStream;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
+import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -28,7 +30,8 @@ public final class Main {
     HeadStart.begin(List.of(args));
     var environment = callersEnvironment();
     var processes = LocalProcesses.create(environment);
-    var host = host(environment, processes);
+    var out = new StandardOutput();
+    var host = host(environment, processes, out);
     var exit = new CompletableFuture<Integer>();
     // SIGINT and SIGTERM run this hook, while the command goes on and winds down.
     Runtime.getRuntime()
@@ -45,6 +48,13 @@ public final class Main {
       code = Commands.execute(host, List.of(args));
     }
     host.out().flush();
+    if (out.loss().isPresent()) {
+      Subcommand.print(
+          host,
+          List.of(
+              Diagnostic.error("io", null, "standard output was cut short: " + out.loss().get())));
+      code = code == 0 ? Subcommand.ERRORED : code;
+    }
     exit.complete(code);
     System.exit(code);
   }
@@ -62,18 +72,17 @@ public final class Main {
     return environment.get(saved).map(locale -> rest.with("LC_ALL", locale)).orElse(rest);
   }
 
-  private static PrintStream stream(FileDescriptor descriptor) {
-    return new PrintStream(
-        new BufferedOutputStream(new FileOutputStream(descriptor), 1 << 16), true, UTF_8);
+  private static PrintStream stream(OutputStream out) {
+    return new PrintStream(new BufferedOutputStream(out, 1 << 16), true, UTF_8);
   }
 
-  static Host host(Environment environment, Processes processes) {
+  static Host host(Environment environment, Processes processes, OutputStream out) {
     return new Host(
         Path.of("").toAbsolutePath(),
         environment,
         System.in,
-        stream(FileDescriptor.out),
-        stream(FileDescriptor.err),
+        stream(out),
+        stream(new FileOutputStream(FileDescriptor.err)),
         Boolean.getBoolean("skillproof.terminal"),
         processes);
   }

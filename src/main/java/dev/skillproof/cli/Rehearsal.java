@@ -16,7 +16,9 @@ final class Rehearsal {
     for (var command : commands) {
       try (var processes = LocalProcesses.create(environment)) {
         var _ =
-            Commands.execute(Main.host(environment, processes), List.of(command.split(" ", -1)));
+            Commands.execute(
+                Main.host(environment, processes, new StandardOutput()),
+                List.of(command.split(" ", -1)));
       }
     }
     System.exit(0);

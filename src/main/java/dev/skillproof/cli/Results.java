@@ -1,6 +1,7 @@
 package dev.skillproof.cli;
 
 import dev.skillproof.analysis.Analysis;
+import dev.skillproof.io.text.FileErrors;
 import dev.skillproof.report.GitHub;
 import dev.skillproof.report.JsonReport;
 import dev.skillproof.report.Outputs;
@@ -8,6 +9,7 @@ import dev.skillproof.report.Style;
 import dev.skillproof.report.TerminalReport;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 
 /** How {@code run} and {@code merge} hand over a finished run. */
@@ -24,8 +26,16 @@ final class Results {
           analysis, host.out(), Style.of(host.environment(), host.terminal()), host.folder());
     }
     GitHub.publish(analysis, host.environment(), json ? host.err() : host.out(), host.folder());
+    var failures = new ArrayList<String>();
     for (var file : files) {
-      Outputs.write(analysis, file);
+      try {
+        Outputs.write(analysis, file);
+      } catch (IOException e) {
+        failures.add(FileErrors.describe(e));
+      }
+    }
+    if (!failures.isEmpty()) {
+      throw new IOException(String.join("; ", failures));
     }
   }
 }

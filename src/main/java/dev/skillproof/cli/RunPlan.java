@@ -14,12 +14,14 @@ import dev.skillproof.io.document.Diagnostic;
 import dev.skillproof.io.document.Diagnostics;
 import dev.skillproof.io.document.InvalidInput;
 import dev.skillproof.io.document.Json;
+import dev.skillproof.io.secrets.Masker;
 import dev.skillproof.io.text.Text;
 import dev.skillproof.plan.AgentChoice;
 import dev.skillproof.plan.Named;
 import dev.skillproof.plan.Planner;
 import dev.skillproof.plan.Trial;
 import dev.skillproof.plan.Variant;
+import dev.skillproof.report.JsonReport;
 import dev.skillproof.report.Outputs;
 import dev.skillproof.store.Failing;
 import dev.skillproof.store.Recordings;
@@ -32,6 +34,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.node.ObjectNode;
 
 /**
  * A request turned into trials, with every mistake in its files already reported.
@@ -172,23 +175,31 @@ record RunPlan(
     return (int) trials.stream().map(trial -> trial.named().id()).distinct().count();
   }
 
-  int list(Host host, boolean json) {
+  /** Its rows are made as they are written: there may be a million. */
+  private record Listing(String format, Iterable<ObjectNode> trials) {}
+
+  private static ObjectNode row(Trial trial, Masker masker) {
+    return Json.object()
+        .put("id", trial.id())
+        .put("file", trial.named().file())
+        .put("line", trial.spec().position().line())
+        .put("case", masker.mask(trial.spec().title()))
+        .put("caseId", trial.named().id())
+        .put("mode", trial.spec().mode().label())
+        .put("agent", trial.agent().name().isEmpty() ? null : trial.agent().name())
+        .put("model", trial.agent().model())
+        .put("variant", trial.variant().label())
+        .put("repeat", trial.repeat());
+  }
+
+  int list(Host host, boolean json) throws IOException {
+    var masker = host.masker();
     if (json) {
-      var listing = Json.object().put("format", "skillproof.plan/1");
-      var rows = listing.putArray("trials");
-      trials.forEach(trial ->
-          rows.addObject()
-              .put("id", trial.id())
-              .put("file", trial.named().file())
-              .put("line", trial.spec().position().line())
-              .put("case", trial.spec().title())
-              .put("caseId", trial.named().id())
-              .put("mode", trial.spec().mode().label())
-              .put("agent", trial.agent().name().isEmpty() ? null : trial.agent().name())
-              .put("model", trial.agent().model())
-              .put("variant", trial.variant().label())
-              .put("repeat", trial.repeat()));
-      host.out().print(Json.pretty(listing));
+      JsonReport.print(
+          new Listing(
+              "skillproof.plan/1",
+              () -> trials.stream().map(trial -> row(trial, masker)).iterator()),
+          host.out());
       return 0;
     }
     for (var trial : trials) {
@@ -206,7 +217,7 @@ record RunPlan(
                       + ":"
                       + trial.spec().position().line()
                       + "  "
-                      + Text.clip(trial.spec().title(), 200)
+                      + Text.clip(masker.mask(trial.spec().title()), 200)
                       + (which.isEmpty() ? "" : "  " + which)));
     }
     host.err()

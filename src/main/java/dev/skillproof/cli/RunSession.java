@@ -85,6 +85,7 @@ record RunSession(Host host, RunRequest request, RunPlan plan) {
         progress.note(
             "The agent runs with your user's rights and is not asked for permission: it can read and change whatever you can. `--sandbox` confines it.");
       }
+      var masker = host.masker();
       return Engine.run(
           plan.trials(),
           plan.parts(),
@@ -92,7 +93,7 @@ record RunSession(Host host, RunRequest request, RunPlan plan) {
           new Listener() {
             @Override
             public void started(Trial trial) {
-              progress.started(trial.spec().title());
+              progress.started(masker.mask(trial.spec().title()));
             }
 
             @Override

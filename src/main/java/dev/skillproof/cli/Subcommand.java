@@ -40,6 +40,10 @@ abstract class Subcommand {
   }
 
   static void print(Host host, List<Diagnostic> diagnostics) {
-    diagnostics.forEach(diagnostic -> host.err().println(diagnostic.describe(host.folder())));
+    if (!diagnostics.isEmpty()) {
+      var masker = host.masker();
+      diagnostics.forEach(
+          diagnostic -> host.err().println(masker.mask(diagnostic.describe(host.folder()))));
+    }
   }
 }

@@ -83,7 +83,11 @@ final class Attempt implements AutoCloseable {
       failure = Failure.of(FailureClass.RUNTIME, FileErrors.describe(requireNonNull(e.getCause())));
     } catch (JsError | InvalidInput e) {
       failure = Failure.of(FailureClass.RUNTIME, String.valueOf(e.getMessage()));
-    } catch (RuntimeException | StackOverflowError | OutOfMemoryError e) {
+    } catch (OutOfMemoryError e) {
+      failure =
+          Failure.of(FailureClass.RUNTIME, "skillproof ran out of memory")
+              .withAdvice("lower `-j`, or allow more, as in JDK_JAVA_OPTIONS=-Xmx8g");
+    } catch (RuntimeException | StackOverflowError e) {
       failure =
           Failure.of(
                   FailureClass.RUNTIME,
@@ -152,7 +156,7 @@ final class Attempt implements AutoCloseable {
       var performed = performance.perform(blank, site.stageSkills());
       capture = performed.capture();
       notes.addAll(capture.notes());
-      site.requireMocks();
+      site.requireSound();
       if (performed.failure() != null) {
         return performed.failure();
       }
@@ -242,7 +246,7 @@ final class Attempt implements AutoCloseable {
             evidence.withCommands(
                 Stream.concat(evidence.commands().stream(), site.commands().stream().skip(before))
                     .toList()));
-    site.requireMocks();
+    site.requireSound();
     checks = results;
   }
 

@@ -19,7 +19,6 @@ import dev.skillproof.store.TrialResult;
 import dev.skillproof.world.Scratch;
 import dev.skillproof.world.Site;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -31,7 +30,6 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.core.JacksonException;
 
 /** Runs trials in parallel, and stores each as it ends. */
 public final class Engine {
@@ -69,7 +67,7 @@ public final class Engine {
               parts.caller(),
               parts.processes(),
               parts.scratch(),
-              settings.sandboxed() ? hidden(trials, settings, run) : null,
+              settings.sandboxed() ? hidden(trials, settings, run, logins) : null,
               settings.keepWorlds() ? parts.scratch().lasting() : null);
       var cache =
           settings.cached()
@@ -94,7 +92,8 @@ public final class Engine {
   /**
    * The tests, wherever they lie, with the repository around them, and all that this run stores.
    */
-  private static List<Path> hidden(List<Trial> trials, Settings settings, RunFolder run) {
+  private static List<Path> hidden(
+      List<Trial> trials, Settings settings, RunFolder run, List<Path> logins) {
     var folders =
         new TreeSet<>(List.of(settings.folder(), new Runs(settings.folder()).home(), run.dir()));
     trials.stream()
@@ -110,8 +109,11 @@ public final class Engine {
           .findFirst()
           .ifPresent(folders::add);
     }
-    return folders.stream()
-        .filter(folder -> folder.getParent() != null && Files.isDirectory(folder))
+    // A variable such as CODEX_HOME may put a login outside the user's home.
+    return Stream.concat(
+            folders.stream()
+                .filter(folder -> folder.getParent() != null && Files.isDirectory(folder)),
+            logins.stream())
         .toList();
   }
 
@@ -184,7 +186,7 @@ public final class Engine {
                 }
               });
       return result;
-    } catch (IOException | UncheckedIOException | JacksonException e) {
+    } catch (IOException | RuntimeException | OutOfMemoryError e) {
       var problem =
           e instanceof IOException io ? FileErrors.describe(io) : String.valueOf(e.getMessage());
       brakes.stop("a trial could not be stored (" + problem + ")");

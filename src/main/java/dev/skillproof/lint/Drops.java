@@ -9,10 +9,8 @@ import dev.skillproof.io.document.Json;
 import dev.skillproof.io.document.Node;
 import dev.skillproof.io.document.Position;
 import dev.skillproof.skill.Skill;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HexFormat;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
@@ -104,18 +102,10 @@ record Drops(Path file, Diagnostics diagnostics) {
           "Codex silently drops a skill whose SKILL.md is a symbolic link",
           "link the skill's folder instead");
     }
-    if (hasByteOrderMark()) {
+    if (Documents.hasByteOrderMark(file)) {
       add(
           "Codex silently drops a skill whose SKILL.md begins with a byte order mark",
           "save it as UTF-8 without one");
-    }
-  }
-
-  private boolean hasByteOrderMark() {
-    try (var in = Files.newInputStream(file)) {
-      return HexFormat.of().formatHex(in.readNBytes(3)).matches("efbbbf|(fffe|feff)..");
-    } catch (IOException e) {
-      return false;
     }
   }
 

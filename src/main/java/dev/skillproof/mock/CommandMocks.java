@@ -1,7 +1,6 @@
 package dev.skillproof.mock;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import dev.skillproof.io.process.Shebang;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -41,23 +40,14 @@ final class CommandMocks {
     names.add(name);
   }
 
-  /** The system's own message for these two says only that a file was not found. */
-  private static void requireRunnable(Mock.Program mock) throws IOException, MockFailure {
+  private static void requireRunnable(Mock.Program mock) throws MockFailure {
     if (!Files.isRegularFile(mock.executable())) {
       throw new MockFailure(
           mock.name(), "could not start: " + mock.executable() + " is not a file");
     }
-    try (var in = Files.newInputStream(mock.executable())) {
-      var firstLine = new String(in.readNBytes(256), UTF_8).split("\n", 2)[0];
-      if (firstLine.startsWith("\uFEFF#!")) {
-        throw new MockFailure(
-            mock.name(), "cannot run: save " + mock.executable() + " without a byte order mark");
-      }
-      if (firstLine.startsWith("#!") && firstLine.endsWith("\r")) {
-        throw new MockFailure(
-            mock.name(),
-            "cannot run: save " + mock.executable() + " with LF line endings, not CRLF");
-      }
+    var flaw = Shebang.flaw(mock.executable());
+    if (flaw.isPresent()) {
+      throw new MockFailure(mock.name(), "cannot run " + mock.executable() + ": " + flaw.get());
     }
   }
 

@@ -48,13 +48,6 @@ public record Cache(Path folder) {
 
   private record Grades(String format, List<Grader.Grade> grades) {}
 
-  /** An entry that must not be kept. */
-  private static final class Unfit extends IOException {
-    Unfit(String why) {
-      super(why);
-    }
-  }
-
   /** One stored trial. */
   public static final class Hit {
     private final Path dir;
@@ -146,8 +139,7 @@ public record Cache(Path folder) {
    * @return why this trial cannot be cached, if it cannot
    */
   public static Optional<String> draft(
-      Path draft, Capture capture, Path world, List<Difference> differences, Masker masker)
-      throws IOException {
+      Path draft, Capture capture, Path world, List<Difference> differences, Masker masker) {
     try {
       Files.createDirectories(draft.resolve(WORLD));
       capture.writeTo(draft, masker);
@@ -167,8 +159,8 @@ public record Cache(Path folder) {
       Files.writeString(draft.resolve(SEAL), digest(draft));
       // Checks must see the real text, and the cache may not hold it.
       return masker.maskedAny() ? Optional.of("a secret was masked in it") : Optional.empty();
-    } catch (Unfit e) {
-      return Optional.of(FileErrors.reason(e));
+    } catch (IOException e) {
+      return Optional.of(FileErrors.describe(e));
     }
   }
 
@@ -195,7 +187,7 @@ public record Cache(Path folder) {
     var name = difference.path().toString();
     var after = difference.after();
     if (!Path.of(name).equals(difference.path())) {
-      throw new Unfit("its World holds a name that is not UTF-8");
+      throw new IOException("its World holds a name that is not UTF-8");
     }
     if (after == null) {
       return new Patch(name, 0, null);
@@ -204,7 +196,7 @@ public record Cache(Path folder) {
     if (after.stat().isFile() && Files.isReadable(file)) {
       Capture.write(() -> Files.newInputStream(file), content, masker);
     } else if (!after.stat().isFolder() && !after.stat().isLink()) {
-      throw new Unfit("its World holds a pipe, a socket or an unreadable file");
+      throw new IOException("its World holds a pipe, a socket or an unreadable file");
     }
     return new Patch(
         name, after.stat().mode(), after.target() == null ? null : after.target().toString());
@@ -244,7 +236,7 @@ public record Cache(Path folder) {
   public void putGrades(String key, String question, List<Grader.Grade> grades, Masker masker)
       throws IOException {
     if (Files.isDirectory(folder.resolve(key))) {
-      Publish.file(gradesFile(key, question), masker.mask(Json.pretty(new Grades(FORMAT, grades))));
+      Publish.file(gradesFile(key, question), masker.json(new Grades(FORMAT, grades)));
     }
   }
 

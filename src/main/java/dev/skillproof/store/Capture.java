@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.skillproof.evidence.Evidence;
-import dev.skillproof.io.document.Json;
 import dev.skillproof.io.secrets.Masker;
 import dev.skillproof.io.tree.Tree;
 import java.io.IOException;
@@ -41,7 +40,7 @@ public record Capture(
 
   /** Writes the files of a {@link TrialFolder}. Everything passes through the masker on its way. */
   public void writeTo(Path folder, Masker masker) throws IOException {
-    writeText(folder.resolve(TrialFolder.EVIDENCE), Json.pretty(evidence), masker);
+    Files.write(folder.resolve(TrialFolder.EVIDENCE), masker.json(evidence).getBytes(UTF_8));
     writeText(folder.resolve(TrialFolder.PROMPT), prompt, masker);
     write(stream, folder.resolve(TrialFolder.STREAM), masker);
     write(stderr, folder.resolve(TrialFolder.STDERR), masker);

@@ -58,8 +58,10 @@ public final class RunFolder implements AutoCloseable {
               + ", and nothing is overwritten",
           "give `--out` a new or empty folder");
     }
+    // The lock comes first: where it cannot be written, the folder is left empty for another try.
+    var lease = Lease.take(Files.createDirectories(dir).resolve(LOCK));
     Files.createDirectories(dir.resolve(TRIALS));
-    return new RunFolder(dir, Lease.take(dir.resolve(LOCK)));
+    return new RunFolder(dir, lease);
   }
 
   public static boolean isRun(Path dir) {

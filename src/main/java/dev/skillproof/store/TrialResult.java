@@ -80,7 +80,8 @@ public record TrialResult(
 
   public TrialResult masked(Masker masker) {
     var json = Json.compact(this);
-    var masked = masker.mask(json);
-    return masked.equals(json) ? this : Json.MAPPER.readValue(masked, TrialResult.class);
+    return masker.mask(json).equals(json)
+        ? this
+        : Json.MAPPER.readValue(masker.json(this), TrialResult.class);
   }
 }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.skillproof.io.document.InvalidInput;
 import dev.skillproof.io.process.Environment;
+import dev.skillproof.io.text.FileErrors;
 import dev.skillproof.io.tree.Lease;
 import dev.skillproof.io.tree.Removal;
 import dev.skillproof.io.tree.Tree;
@@ -12,6 +13,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Duration;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
@@ -26,6 +28,8 @@ public final class Scratch implements AutoCloseable {
   private static final String PREFIX = "skillproof-tmp-";
   private static final String KEPT_PREFIX = "skillproof-kept-";
   private static final String LOCK = ".lock";
+  private static final Duration TIME_TO_LOCK = Duration.ofMinutes(1);
+  private static final int PROBE_BYTES = 16 << 10;
 
   /** What an agent would find by climbing from its World, and take for the project's own. */
   private static final List<String> LEAKS =
@@ -44,12 +48,35 @@ public final class Scratch implements AutoCloseable {
     var base = base(caller);
     sweep(base);
     var folder = privateFolder(base, PREFIX);
-    return new Scratch(folder, Lease.take(folder.resolve(LOCK)));
+    try {
+      return new Scratch(folder, Lease.take(folder.resolve(LOCK)));
+    } catch (IOException e) {
+      clear(folder);
+      throw e;
+    }
   }
 
   /** A path in it that nothing has used yet. Nothing is made. */
   public Path fresh() {
     return folder.resolve(Long.toString(names.incrementAndGet()));
+  }
+
+  /**
+   * On a full disk the writes of an agent or a verifier fail, and a check would take that for their
+   * own doing. A real write also meets quotas and the end of inodes, which free space does not
+   * show.
+   */
+  void requireRoom() throws SetupFailure {
+    var probe = fresh();
+    try {
+      Files.write(probe, new byte[PROBE_BYTES]);
+    } catch (IOException e) {
+      throw new SetupFailure(
+          "nothing more can be written in %s (%s), so what happened in the World proves nothing; free some space, or set TMPDIR"
+              .formatted(folder.getParent(), FileErrors.reason(e)));
+    } finally {
+      var _ = probe.toFile().delete();
+    }
   }
 
   /** A new folder beside this one, which nothing clears. */
@@ -92,11 +119,20 @@ public final class Scratch implements AutoCloseable {
         Files.newDirectoryStream(
             base, path -> String.valueOf(path.getFileName()).startsWith(PREFIX))) {
       for (var other : others) {
-        if (Files.isDirectory(other, NOFOLLOW_LINKS) && Lease.isAbandoned(other.resolve(LOCK))) {
+        if (Files.isDirectory(other, NOFOLLOW_LINKS)
+            && (Lease.isAbandoned(other.resolve(LOCK)) || isLongUnlocked(other))) {
           clear(other);
         }
       }
     }
+  }
+
+  /**
+   * Its owner was killed before it could lock the folder, or ended without managing to clear it.
+   */
+  private static boolean isLongUnlocked(Path folder) {
+    return System.currentTimeMillis() - folder.toFile().lastModified() > TIME_TO_LOCK.toMillis()
+        && !Lease.isHeld(folder.resolve(LOCK));
   }
 
   /** The lock goes last, so that the next invocation finishes what this one could not. */

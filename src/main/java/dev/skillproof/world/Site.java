@@ -13,6 +13,8 @@ import dev.skillproof.io.tree.Tree;
 import dev.skillproof.io.tree.Watch;
 import dev.skillproof.mock.Mocks;
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -67,6 +69,7 @@ public final class Site implements AutoCloseable {
   private final Blueprint blueprint;
   private final Grounds grounds;
   private final Path aside;
+  private final Path verifiersHome;
   private final World world;
   private final Map<Path, Tree.File> copied = new HashMap<>();
   private final List<CommandRecord> commands = new ArrayList<>();
@@ -77,6 +80,7 @@ public final class Site implements AutoCloseable {
     this.blueprint = blueprint;
     this.grounds = grounds;
     this.aside = grounds.scratch().fresh();
+    this.verifiersHome = aside.resolve("home");
     this.world = world;
   }
 
@@ -147,7 +151,7 @@ public final class Site implements AutoCloseable {
   }
 
   public void setUp() throws SetupFailure {
-    requireMocks();
+    requireSound();
     for (var line : blueprint.setup()) {
       // Not a login shell: a profile would reset PATH, and the real program would run in place of
       // its mock.
@@ -164,7 +168,9 @@ public final class Site implements AutoCloseable {
     }
   }
 
-  public void requireMocks() throws SetupFailure {
+  /** The disk has room and the mocks are alive, as the case takes for granted. */
+  public void requireSound() throws SetupFailure {
+    grounds.scratch().requireRoom();
     var failure = world.mocks().failure();
     if (failure.isPresent()) {
       throw new SetupFailure(failure.get());
@@ -180,9 +186,8 @@ public final class Site implements AutoCloseable {
     var environment =
         world.mocks().forUserCode(inward(grounds.caller())).with("PWD", world.folder().toString());
     if (sandbox != null) {
-      // The sandbox shows the user's home as empty. The agent's is no substitute: it may have left
-      // an .npmrc there to bend the verdict.
-      environment = environment.with("TMPDIR", world.tmp().toString());
+      environment = withOwnHome(environment);
+      sandbox = sandbox.alsoWritable(List.of(verifiersHome));
     }
     var done =
         grounds
@@ -202,6 +207,28 @@ public final class Site implements AutoCloseable {
             done.took().toMillis(),
             null));
     return done;
+  }
+
+  /**
+   * The sandbox shows the user's home as empty and read-only, and tools want to keep a cache. The
+   * agent's home is no substitute: it may have left an .npmrc there to bend the verdict.
+   */
+  private Environment withOwnHome(Environment environment) {
+    try {
+      Files.createDirectories(verifiersHome);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return environment
+        .only(name -> !name.matches("XDG_\\w+_HOME"))
+        // Where `pip install --user` put the tools on PATH.
+        .with(
+            "PYTHONUSERBASE",
+            environment
+                .get("PYTHONUSERBASE")
+                .orElse(environment.home().resolve(".local").toString()))
+        .with("HOME", verifiersHome.toString())
+        .with("TMPDIR", world.tmp().toString());
   }
 
   /** Stages the skills. Whatever differs from here on is a change. */

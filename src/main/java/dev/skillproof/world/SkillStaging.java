@@ -8,6 +8,7 @@ import dev.skillproof.io.document.Diagnostics;
 import dev.skillproof.io.document.Documents;
 import dev.skillproof.io.document.Markdown;
 import dev.skillproof.io.document.Node;
+import dev.skillproof.io.process.Shebang;
 import dev.skillproof.io.tree.Removal;
 import dev.skillproof.io.tree.Tree;
 import dev.skillproof.skill.Skill;
@@ -51,6 +52,7 @@ record SkillStaging(Path world, Blueprint blueprint) {
         }
       }
     }
+    blueprint.skills().forEach(bundle -> noteHowSaved(bundle, notes));
     var banished = blueprint.banished();
     if (banished != null) {
       banish(banished, folders, notes);
@@ -65,6 +67,23 @@ record SkillStaging(Path world, Blueprint blueprint) {
     }
     hideFromGit(folders);
     return new Staged(folders, copied);
+  }
+
+  /** An agent would report only that a script or a skill was not found. */
+  private static void noteHowSaved(Blueprint.Bundle bundle, List<String> notes) {
+    for (var file : bundle.tree().files()) {
+      if (file.path().toString().equals(Skill.FILE) && Documents.hasByteOrderMark(file.source())) {
+        notes.add(
+            "SKILL.md of the skill %s begins with a byte order mark, for which Codex drops a skill; save it as UTF-8 without one."
+                .formatted(bundle.skill().name()));
+      } else if (file.stat().isExecutable() || file.path().toString().endsWith(".sh")) {
+        Shebang.flaw(file.source())
+            .ifPresent(flaw ->
+                notes.add(
+                    "%s of the skill %s cannot start: %s."
+                        .formatted(file.path(), bundle.skill().name(), flaw)));
+      }
+    }
   }
 
   /**

@@ -7,6 +7,7 @@ import dev.skillproof.io.process.Self;
 import dev.skillproof.testing.MockServers;
 import dev.skillproof.testing.Project;
 import dev.skillproof.testing.Spawned;
+import dev.skillproof.testing.StandIn;
 import dev.skillproof.testing.Strays;
 import java.nio.file.Path;
 import java.util.List;
@@ -198,5 +199,23 @@ class ProcessFaultsTest {
                 + "; exec node api.js"));
     project.run(RUN).assertExit(0);
     assertThat(project.read("ports").lines()).hasSize(2);
+  }
+
+  @Test
+  void theTemporaryFolderIsClearedOfVeryDeepWorldsAndOfRunsKilledAtBirth() {
+    project
+        .exec(
+            "sh",
+            "-c",
+            "cd $TMPDIR && mkdir skillproof-tmp-0 && touch -t 202001010000 skillproof-tmp-0")
+        .assertExit(0);
+    StandIn.claude(project, "mkdir -p " + "a-folder-in-a-folder/".repeat(300) + "; say ok");
+    project.write(
+        "deep.yaml",
+        "skill: skills/demo\ntests: [{ prompt: go, expect: [file.unchanged: { path: . }] }]");
+
+    project.run("run", "deep.yaml", "--agent", "claude-code").assertExit(3);
+
+    assertThat(project.tmp()).isEmptyDirectory();
   }
 }

@@ -150,4 +150,36 @@ class SandboxRunTest {
         .contains("No permissions to create new namespace");
     assertThat(project.path("ran")).doesNotExist();
   }
+
+  @Test
+  void aVerifierHasAHomeThatIsNotTheAgentsAndNobodyReadsAnotherAgentsLogin() {
+    requireSandbox(project);
+    project
+        .write("../codex/auth.json", "{}")
+        .env("CODEX_HOME", project.path("../codex").normalize().toString())
+        .write(
+            "pack.yaml",
+            "skill: skills/demo\ntests:\n"
+                + attempt("mkdir ~/.cache")
+                + attempt("test -s " + project.path("../codex/auth.json").normalize()));
+
+    assertThat(
+            verdicts(project.run("run", "pack.yaml", "--agent", "script", "--sandbox", "--json")))
+        .containsExactly("true true", "false false");
+  }
+
+  @Test
+  void autoConfinesWhereItCanAndSaysWhereItCannot() {
+    requireSandbox(project);
+    project
+        .write("skillproof.yaml", "{ agent: script, sandbox: auto }")
+        .write(
+            "pack.yaml",
+            "skill: skills/demo\ntests:\n" + attempt("cat " + project.path("pack.yaml")));
+
+    assertThat(project.run("run", "pack.yaml").assertExit(1).text())
+        .doesNotContain("not available");
+    assertThat(project.program("bwrap", "exit 1").run("run", "pack.yaml").assertExit(0).text())
+        .contains("The sandbox is not available here");
+  }
 }

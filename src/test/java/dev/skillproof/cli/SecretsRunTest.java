@@ -119,4 +119,55 @@ class SecretsRunTest {
       }
     }
   }
+
+  @Test
+  void aPasswordThatIsOneOfOurOwnWordsLeavesTheRunReadable(@TempDir Path base) {
+    var project =
+        new Project(base)
+            .skill("demo")
+            .env("A_PASSWORD", "assertion")
+            .env("B_PASSWORD", "toolCalls")
+            .env("C_PASSWORD", "evidence")
+            .env("SONAR_PROJECT_KEY", "billing-service")
+            .write(
+                "pack.yaml",
+                """
+                skill: skills/demo
+                tests:
+                  - prompt: billing-service
+                    script: [shell: echo evidence, say: assertion]
+                    expect: [output.contains: { text: absent }]
+                """);
+
+    var run =
+        project
+            .run("run", "pack.yaml", "--agent", "script", "--json", "-o", "r.html")
+            .assertExit(1);
+
+    assertThat(run.outcomes()).containsExactly("failed/assertion");
+    assertThat(run.trial(0).get("case").asString()).isEqualTo("billing-service");
+    assertThat(run.evidence(0).at("/toolCalls/0/args/command").asString())
+        .isEqualTo("echo [masked]");
+    assertThat(project.run("show", "--trial", run.trial(0).get("id").asString()).text())
+        .contains("echo [masked]");
+  }
+
+  @Test
+  void aSecretThatWasTypedIsNotEchoed(@TempDir Path base) {
+    var project =
+        new Project(base)
+            .skill("demo")
+            .env("SERVICE_KEY", KEY)
+            .write(
+                "pack.yaml",
+                "skill: skills/demo\ntests: [{ prompt: use %s, expect: [output.contains: { text: a }] }]"
+                    .formatted(KEY));
+
+    assertThat(
+            List.of(
+                project.run("run", "pack.yaml", "--list"),
+                project.run("run", "pack.yaml", "--list", "--json"),
+                project.run("run", "pack.yaml", "--key=" + KEY)))
+        .allSatisfy(result -> assertThat(result.text()).contains("[masked]").doesNotContain(KEY));
+  }
 }

@@ -9,6 +9,7 @@ import dev.skillproof.evidence.CommandRecord;
 import dev.skillproof.evidence.Failure;
 import dev.skillproof.evidence.FailureClass;
 import dev.skillproof.io.process.Command;
+import dev.skillproof.io.process.Excerpt;
 import dev.skillproof.io.process.Exit;
 import dev.skillproof.io.process.Processes;
 import dev.skillproof.io.text.FileErrors;
@@ -123,7 +124,7 @@ final class CliProcess {
             : events.lastResponse().filter(_ -> !inheritance.answersInFile());
     reader.log.said(response.orElse(whole));
     var failure = probeFailure(whole);
-    if (failure == null && response.isEmpty() && !stdout.isWhole()) {
+    if (failure == null && response.isEmpty() && !stdout.isShort()) {
       return Failure.of(
           FailureClass.RUNTIME, product.name() + " printed a response past the limit of 16 MiB");
     }

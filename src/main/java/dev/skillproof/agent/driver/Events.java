@@ -2,6 +2,7 @@ package dev.skillproof.agent.driver;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.skillproof.io.process.Excerpt;
 import dev.skillproof.io.text.Text;
 import java.util.Optional;
 import java.util.function.Consumer;

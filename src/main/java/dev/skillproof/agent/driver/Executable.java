@@ -5,6 +5,7 @@ import dev.skillproof.agent.Launch;
 import dev.skillproof.io.process.Command;
 import dev.skillproof.io.process.Completed;
 import dev.skillproof.io.process.Environment;
+import dev.skillproof.io.process.Excerpt;
 import dev.skillproof.io.process.Processes;
 import dev.skillproof.io.text.Text;
 import dev.skillproof.world.Scratch;

@@ -123,7 +123,7 @@ public final class PackReader {
     String bytes;
     try (var in = Files.newInputStream(file)) {
       // Without its zero bytes, UTF-16 reads as ASCII too.
-      bytes = new String(in.readNBytes(SEARCHED_BYTES), ISO_8859_1).replace("\0", "");
+      bytes = new String(in.readNBytes(SEARCHED_BYTES), ISO_8859_1).replaceAll("\0++", "");
     } catch (IOException e) {
       return true;
     }

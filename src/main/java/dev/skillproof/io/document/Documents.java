@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.util.HexFormat;
 import java.util.Map;
 import org.snakeyaml.engine.v2.api.YamlUnicodeReader;
 
@@ -47,6 +48,15 @@ public final class Documents {
     } catch (IOException e) {
       throw InvalidInput.at(
           Position.startOf(file), "the file is not valid UTF-8", "save it with the UTF-8 encoding");
+    }
+  }
+
+  /** {@link #text} drops the mark, but other programs may trip over it. */
+  public static boolean hasByteOrderMark(Path file) {
+    try (var in = Files.newInputStream(file)) {
+      return HexFormat.of().formatHex(in.readNBytes(3)).matches("efbbbf|(fffe|feff)..");
+    } catch (IOException e) {
+      return false;
     }
   }
 

@@ -64,7 +64,9 @@ final class YamlParser {
       return document(new ParserImpl(settings, new StreamReader(settings, text)));
     } catch (MarkedYamlEngineException e) {
       throw InvalidInput.at(
-          position(e.getProblemMark()), "invalid YAML: " + e.getProblem(), fixFor(e.getProblem()));
+          position(e.getProblemMark()),
+          "invalid YAML: " + e.getProblem(),
+          noBreakSpace(text).orElse(fixFor(e.getProblem())));
     } catch (ReaderException e) {
       var before = text.substring(0, Math.max(0, text.indexOf(e.getCodePoint())));
       var line = start.line() + (int) before.chars().filter(c -> c == '\n').count();
@@ -76,6 +78,16 @@ final class YamlParser {
     } catch (YamlEngineException | IllegalArgumentException e) {
       throw InvalidInput.at(start, "invalid YAML: " + e.getMessage(), fixFor(""));
     }
+  }
+
+  /** Text copied from a web page has them, and they look like the spaces that YAML wants. */
+  private Optional<String> noBreakSpace(String text) {
+    return Pattern.compile("(?m)(?:^ *-?|^[ -]*\\w[\\w.-]*:)\\u00a0")
+        .matcher(text)
+        .results()
+        .findFirst()
+        .map(found -> start.line() + text.chars().limit(found.end()).filter(c -> c == '\n').count())
+        .map(line -> "line " + line + " has a no-break space (U+00A0); type a plain space there");
   }
 
   private static String fixFor(String problem) {

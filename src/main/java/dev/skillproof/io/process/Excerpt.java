@@ -7,11 +7,18 @@ import java.io.OutputStream;
 
 /** A sink that keeps the start and the end of what it is given, and counts the rest. */
 public final class Excerpt extends OutputStream {
+  private static final int USUAL_TAIL = 4096;
+
   private final int headLimit;
   private final int tailLimit;
   private final ByteArrayOutputStream head = new ByteArrayOutputStream();
   private final ByteArrayOutputStream tail = new ByteArrayOutputStream();
   private long total;
+
+  /** Keeps a little of the end too, where a last error is. */
+  public Excerpt(int headLimit) {
+    this(headLimit, USUAL_TAIL);
+  }
 
   /** Both limits are in bytes. */
   public Excerpt(int headLimit, int tailLimit) {
@@ -35,6 +42,11 @@ public final class Excerpt extends OutputStream {
       tail.reset();
       tail.write(all, all.length - tailLimit, tailLimit);
     }
+  }
+
+  /** Whether all of it lies within the head. */
+  public synchronized boolean isShort() {
+    return total <= headLimit;
   }
 
   /** What was kept. Where something is missing, a line in its place says how much. */

@@ -102,6 +102,10 @@ final class Launcher {
     }
     var program = command.environment().find(name, command.folder());
     if (program.isPresent()) {
+      var flaw = Shebang.flaw(program.get());
+      if (flaw.isPresent()) {
+        throw new Refusal(flaw.get(), false);
+      }
       return program.get();
     }
     boolean there = name.contains("/") && Files.exists(command.folder().resolve(name));
@@ -124,7 +128,7 @@ final class Launcher {
         && line.contains(name)) {
       return new Exit.NotStarted(
           code == 127
-              ? "its interpreter was not found; look at its #! line, which must end in LF, not CRLF"
+              ? "its interpreter was not found; look at its #! line"
               : line.substring(line.lastIndexOf(": ") + 2),
           false);
     }

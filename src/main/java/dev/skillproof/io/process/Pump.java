@@ -61,6 +61,8 @@ final class Pump {
       reason = FileErrors.reason(requireNonNull(e.getCause()));
     } catch (RuntimeException e) {
       reason = e.toString();
+    } catch (OutOfMemoryError e) {
+      reason = "skillproof ran out of memory while reading its output";
     } finally {
       if (reason != null) {
         lost.accept(reason);

@@ -1,11 +1,8 @@
 package dev.skillproof.io.process;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
-import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
@@ -25,8 +22,6 @@ final class Toolchain {
           "libexec/rbenv",
           "Cellar",
           "lib/jrt-fs.jar");
-
-  private static final int SHEBANG_BYTES = 256;
 
   private final Mounts mounts;
   private final Path home;
@@ -60,7 +55,7 @@ final class Toolchain {
 
   /** The program, its package and the interpreter that it names. */
   void revealProgram(Path program) {
-    revealFile(program).flatMap(Toolchain::interpreter).ifPresent(this::revealFile);
+    revealFile(program).flatMap(Shebang::interpreter).ifPresent(this::revealFile);
   }
 
   private Optional<Path> revealFile(Path file) {
@@ -101,19 +96,5 @@ final class Toolchain {
       mounts.reveal(prefix);
     }
     return !mounts.isHidden(folder);
-  }
-
-  private static Optional<Path> interpreter(Path script) {
-    try (var in = Files.newInputStream(script)) {
-      var start = new String(in.readNBytes(SHEBANG_BYTES), UTF_8);
-      return start.startsWith("#!")
-          ? Optional.of(Path.of(start.substring(2).strip().split("\\s", 2)[0]))
-              .filter(Path::isAbsolute)
-              .filter(Files::isRegularFile)
-              .filter(Files::isExecutable)
-          : Optional.empty();
-    } catch (IOException | InvalidPathException e) {
-      return Optional.empty();
-    }
   }
 }

@@ -12,8 +12,9 @@ import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
 import tools.jackson.core.JacksonException;
+import tools.jackson.core.json.JsonReadFeature;
 import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.ObjectMapper;
+import tools.jackson.databind.ObjectReader;
 import tools.jackson.dataformat.toml.TomlMapper;
 
 /** Tells credentials from settings, by their names and their looks. */
@@ -25,10 +26,11 @@ final class Credentials {
       Pattern.compile(
           "(TOKEN|SECRET|PASSWORD|PASSWD|PASSPHRASE|CREDENTIAL|APIKEY|COOKIE)S?_|_(KEYS?|PASS|PAT|JWT|AUTH|AUTHORIZATION|BEARER|HEADERS)_|._PWD_");
 
-  /** Names that say where a credential is, or of what kind. */
+  /** Names that say where a credential is or of what kind, and keys that open nothing. */
   private static final Pattern SETTING_NAME =
       Pattern.compile(
-          "_(FILE|PATH|DIR|SOCK|URL|URI|ENDPOINT|HOST|DOMAIN|HELPER|NAME|USER|USERNAME|TYPE|MODE|METHOD|PROVIDER|STORE|AT)_$|^_GIT_CONFIG_KEY_");
+          "_(FILE|PATH|DIR|SOCK|URL|URI|ENDPOINT|HOST|DOMAIN|HELPER|NAME|USER|USERNAME|TYPE|MODE|METHOD|PROVIDER|STORE|AT)_$|^_GIT_CONFIG_KEY_"
+              + "|_(CACHE|PROJECT|SORT|PARTITION|PRIMARY|OBJECT|ISSUE|PUBLIC)_KEY_$");
 
   private static final Pattern WORD_BREAK = Pattern.compile("(?<=[a-z])(?=[A-Z])|[^A-Za-z0-9]+");
   private static final Pattern URL_LOGIN = Pattern.compile("(?:://|^)([^/:@\\s]*):([^/\\s]+)@");
@@ -72,7 +74,9 @@ final class Credentials {
     }
     try (var in = Files.newInputStream(file)) {
       var bytes = in.readNBytes(LARGEST_LOGIN_FILE);
-      return file.toString().endsWith(".toml") ? inTree(new TomlMapper(), bytes) : inJson(bytes);
+      return file.toString().endsWith(".toml")
+          ? inTree(new TomlMapper().reader(), bytes)
+          : inJson(bytes);
     } catch (IOException e) {
       // What we cannot read, an agent with our rights cannot print.
       return List.of();
@@ -80,10 +84,16 @@ final class Credentials {
   }
 
   private static List<String> inJson(byte[] json) {
-    return inTree(Json.MAPPER, json);
+    // People edit these files, and some CLIs let them.
+    return inTree(
+        Json.MAPPER
+            .reader()
+            .withFeatures(
+                JsonReadFeature.ALLOW_JAVA_COMMENTS, JsonReadFeature.ALLOW_TRAILING_COMMA),
+        json);
   }
 
-  private static List<String> inTree(ObjectMapper format, byte[] bytes) {
+  private static List<String> inTree(ObjectReader format, byte[] bytes) {
     var found = new ArrayList<String>();
     try {
       collect("", format.readTree(bytes), found);

@@ -2,6 +2,7 @@ package dev.skillproof.io.secrets;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.skillproof.io.document.Json;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -33,6 +34,15 @@ public final class Masker {
     var masked = new ByteArrayOutputStream();
     replace(bytes, spans, 0, bytes.length, masked);
     return masked.toString(UTF_8);
+  }
+
+  /** A record as indented JSON, which can still be read back as that record. */
+  public String json(Object value) {
+    var plain = Json.pretty(value);
+    var bytes = plain.getBytes(UTF_8);
+    return finder.isEmpty() || finder.find(bytes, bytes.length).isEmpty()
+        ? plain
+        : MaskedJson.of(value, this);
   }
 
   /** Copies any bytes to their end, a block at a time. Closes neither stream. */

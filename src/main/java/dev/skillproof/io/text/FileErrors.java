@@ -9,16 +9,31 @@ import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.NotDirectoryException;
+import java.nio.file.Path;
 
 /** Puts file-system exceptions, whose own message is often a bare path, into words. */
 public final class FileErrors {
+  private static final int LONGEST_PATH = 400;
+
   private FileErrors() {}
 
   /** The file, where the exception names one, and what went wrong with it. */
   public static String describe(IOException error) {
-    return error instanceof FileSystemException named && named.getFile() != null
-        ? named.getFile() + ": " + reason(error)
-        : reason(error);
+    if (!(error instanceof FileSystemException named) || named.getFile() == null) {
+      return reason(error);
+    }
+    // A copy or a move does not say which of its two ends failed.
+    var other =
+        named.getOtherFile() == null ? "" : " → " + Text.clip(named.getOtherFile(), LONGEST_PATH);
+    return Text.clip(named.getFile(), LONGEST_PATH) + other + ": " + reason(error);
+  }
+
+  /** A failed write names no file. This gives it the one that was being written. */
+  public static IOException about(Path file, IOException error) {
+    return error instanceof FileSystemException
+        ? error
+        : (IOException)
+            new FileSystemException(file.toString(), null, reason(error)).initCause(error);
   }
 
   public static String reason(IOException error) {

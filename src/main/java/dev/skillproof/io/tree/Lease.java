@@ -2,6 +2,7 @@ package dev.skillproof.io.tree;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.skillproof.io.text.FileErrors;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
@@ -36,13 +37,22 @@ public final class Lease implements AutoCloseable {
     }
     try {
       var channel = FileChannel.open(real, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
-      channel.lock();
-      // Content tells a lock that was taken from one that is about to be.
-      channel.write(ByteBuffer.wrap(new byte[] {'\n'}));
-      return new Lease(real, channel);
+      return new Lease(real, channel).locked();
     } catch (IOException e) {
       OURS.remove(real);
       throw e;
+    }
+  }
+
+  private Lease locked() throws IOException {
+    try {
+      channel.lock();
+      // Content tells a lock that was taken from one that is about to be.
+      channel.write(ByteBuffer.wrap(new byte[] {'\n'}));
+      return this;
+    } catch (IOException e) {
+      close();
+      throw FileErrors.about(requireNonNull(file.getParent()), e);
     }
   }
 

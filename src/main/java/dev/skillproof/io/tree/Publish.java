@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.util.Objects.requireNonNull;
 
+import dev.skillproof.io.text.FileErrors;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -67,9 +68,16 @@ public final class Publish {
         Files.setAttribute(draft, "unix:mode", 0755);
       }
       Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
-    } catch (IOException | RuntimeException e) {
-      Files.deleteIfExists(draft);
+    } catch (IOException e) {
+      throw FileErrors.about(target, e);
+    } catch (RuntimeException e) {
+      // A library that was writing for us wraps the error.
+      if (e.getCause() instanceof IOException cause) {
+        throw FileErrors.about(target, cause);
+      }
       throw e;
+    } finally {
+      Files.deleteIfExists(draft);
     }
   }
 
@@ -81,9 +89,10 @@ public final class Publish {
     try {
       filling.fill(draft);
       Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
-    } catch (IOException | RuntimeException e) {
+    } catch (IOException e) {
+      throw FileErrors.about(target, e);
+    } finally {
       Removal.remove(draft);
-      throw e;
     }
   }
 

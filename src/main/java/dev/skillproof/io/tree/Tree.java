@@ -20,6 +20,9 @@ import java.util.function.Predicate;
 public record Tree(List<Item> items) {
   private static final int MAX_ENTRIES = 1_000_000;
 
+  /** A larger tree is counted before it is held, so that one past the limit takes little memory. */
+  private static final int HELD_UNCOUNTED = 100_000;
+
   /** What becomes of a symbolic link. */
   public enum Links {
     CONTAIN,
@@ -63,9 +66,11 @@ public record Tree(List<Item> items) {
    */
   public static Tree of(Path root, Links links, Predicate<Path> keep) throws IOException {
     var real = root.toRealPath();
-    var listing = new Listing(real, links, keep, new ArrayList<>(), new ArrayDeque<>());
-    listing.folder(real, Path.of(""));
-    return new Tree(listing.items());
+    var listing = new Listing(real, links, keep, HELD_UNCOUNTED).walk();
+    return new Tree(
+        listing.isWhole()
+            ? listing.items
+            : new Listing(real, links, keep, MAX_ENTRIES).walk().items);
   }
 
   /** A folder's children, in name order. */
@@ -118,10 +123,45 @@ public record Tree(List<Item> items) {
     return digest.hex();
   }
 
-  /** {@code entered} holds the folders on the way down, by which a loop of links is known. */
-  private record Listing(
-      Path root, Links links, Predicate<Path> keep, List<Item> items, Deque<Path> entered) {
-    void folder(Path folder, Path relative) throws IOException {
+  private static final class Listing {
+    private final Path root;
+    private final Links links;
+    private final Predicate<Path> keep;
+    private final int mostHeld;
+    private final List<Item> items = new ArrayList<>();
+
+    /** The folders on the way down, by which a loop of links is known. */
+    private final Deque<Path> entered = new ArrayDeque<>();
+
+    private int count;
+
+    Listing(Path root, Links links, Predicate<Path> keep, int mostHeld) {
+      this.root = root;
+      this.links = links;
+      this.keep = keep;
+      this.mostHeld = mostHeld;
+    }
+
+    Listing walk() throws IOException {
+      folder(root, Path.of(""));
+      return this;
+    }
+
+    boolean isWhole() {
+      return items.size() == count;
+    }
+
+    private void add(Item item) throws IOException {
+      if (++count > MAX_ENTRIES) {
+        throw new FileSystemException(
+            root.toString(), null, "over the fixture limit of 1,000,000 entries");
+      }
+      if (count <= mostHeld) {
+        items.add(item);
+      }
+    }
+
+    private void folder(Path folder, Path relative) throws IOException {
       entered.push(folder);
       for (var child : children(folder)) {
         var path = relative.resolve(child.getFileName());
@@ -133,16 +173,12 @@ public record Tree(List<Item> items) {
     }
 
     private void entry(Path source, Path path) throws IOException {
-      if (items.size() >= MAX_ENTRIES) {
-        throw new FileSystemException(
-            root.toString(), null, "over the fixture limit of 1,000,000 entries");
-      }
       var stat = Stat.of(source);
       if (stat.isFolder()) {
-        items.add(new Folder(path));
+        add(new Folder(path));
         folder(source, path);
       } else if (stat.isFile()) {
-        items.add(new File(path, source, stat));
+        add(new File(path, source, stat));
       } else if (stat.isLink() && links == Links.CONTAIN) {
         link(source, path);
       }
@@ -156,7 +192,7 @@ public record Tree(List<Item> items) {
               : source.resolveSibling(Files.readSymbolicLink(source)).normalize();
       if (target.startsWith(root)) {
         var relative = requireNonNull(root.resolve(path).getParent()).relativize(target);
-        items.add(new Link(path, relative.toString().isEmpty() ? Path.of(".") : relative));
+        add(new Link(path, relative.toString().isEmpty() ? Path.of(".") : relative));
       } else if (entered.stream().anyMatch(folder -> folder.startsWith(target))) {
         throw new FileSystemException(
             source.toString(),

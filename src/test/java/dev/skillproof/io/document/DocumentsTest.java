@@ -45,6 +45,16 @@ class DocumentsTest {
   }
 
   @Test
+  void aNoBreakSpaceIsNamedAsTheCause() {
+    assertThatThrownBy(() -> yaml("a: 1\nb:\u00a02\nc: 3\n"))
+        .isInstanceOfSatisfying(
+            InvalidInput.class,
+            invalid ->
+                assertThat(invalid.diagnostics().toString())
+                    .contains("line 2 has a no-break space"));
+  }
+
+  @Test
   void nestingStopsAtOneHundredLevels() {
     assertThat(yaml("[".repeat(100) + "1" + "]".repeat(100))).isInstanceOf(Node.Sequence.class);
     var deeper = "[".repeat(101) + "]".repeat(101);

@@ -89,7 +89,7 @@ class SecretsTest {
             folder.resolve("auth.json"),
             "\uFEFF{\"a\":{\"accessToken\":\"first-4711-x\",\"refresh\":\"second-4711\"},\"last_refresh\":\"2026-01-01T00:00\"}\r\n");
     var secrets = Secrets.of(Environment.EMPTY, List.of(file, folder.resolve("absent")));
-    Files.writeString(file, "{\"tokens\":{\"id_token\":\"third-4711-x\"}}");
+    Files.writeString(file, "// edited\n{\"tokens\":{\"id_token\":\"third-4711-x\",}}");
     var text = "first-4711-x second-4711 third-4711-x 2026-01-01T00:00";
     assertThat(secrets.masker().mask(text))
         .isEqualTo("[masked] [masked] third-4711-x 2026-01-01T00:00");
