@@ -13,6 +13,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -30,6 +31,8 @@ public record Verifier(
 
   private static final Duration DEFAULT_TIMEOUT = Duration.ofSeconds(60);
   private static final int NOT_EXECUTABLE = 126;
+  private static final Pattern NOT_THERE =
+      Pattern.compile("(?i)no such file|can(not|'t) (open|find)|could not open");
   private static final int NOT_FOUND = 127;
 
   /** Death by a signal reads as this plus the signal's number. */
@@ -82,10 +85,28 @@ public record Verifier(
 
   /** {@code editable} are the files that the case, by naming them, lets the agent change. */
   Verdict judge(Observation observation, Set<String> editable) {
-    return VerifierScripts.of(argv()).stream()
-        .flatMap(script -> fault(script, observation, editable).stream())
+    var scripts = VerifierScripts.of(argv());
+    var fault =
+        scripts.stream()
+            .flatMap(script -> fault(script, observation, editable).stream())
+            .findFirst();
+    if (fault.isPresent()) {
+      return fault.get();
+    }
+    var completed = observation.commands().run(argv(), timeout);
+    // Shell text may write its script first, so only the complaint shows that it was not there.
+    return scripts.stream()
+        .filter(script ->
+            script.role() == VerifierScripts.Role.INLINE
+                && completed
+                    .stderr()
+                    .contains(script.path().substring(script.path().lastIndexOf('/') + 1)))
+        .map(script -> WorldEntry.at(observation.world(), script.path()))
+        .filter(entry ->
+            entry.kind() == WorldEntry.Kind.MISSING && NOT_THERE.matcher(completed.stderr()).find())
+        .flatMap(entry -> notStarted(entry.describe(), entry.namesake()).stream())
         .findFirst()
-        .orElseGet(() -> judge(observation.commands().run(argv(), timeout)));
+        .orElseGet(() -> judge(completed));
   }
 
   private Optional<Verdict> fault(

@@ -3,11 +3,13 @@ package dev.skillproof.check;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.skillproof.evidence.FileChange;
+import dev.skillproof.io.text.ShellWords;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Works out from a verifier's command line which of the World's files are its own code. */
@@ -23,6 +25,12 @@ final class VerifierScripts {
       Pattern.compile(
           "(?s)(/.*/)?(env|exec|command|time|timeout|nice|nohup|npx|uv|poetry|busybox)|run"
               + "|if|then|else|elif|do|while|!|\\{|-.*|[0-9][0-9.]*[smh]?|\\w+=.*");
+
+  /** Options of those wrappers that take the next word as their value. */
+  private static final Set<String> WRAPPER_VALUES =
+      Set.of("-u", "--unset", "-s", "--signal", "--with", "--package");
+
+  private static final Pattern PARAMETER = Pattern.compile("(\"?)\\$\\{?([0-9@*])}?\\1");
 
   private static final Set<String> NODE_PRELOADS =
       Set.of("-r", "--require", "--import", "--loader", "--experimental-loader");
@@ -64,7 +72,12 @@ final class VerifierScripts {
   }
 
   private void command(List<String> argv) {
-    var words = new ArrayDeque<>(argv.stream().dropWhile(PRELUDE.asMatchPredicate()).toList());
+    var words = new ArrayDeque<>(argv);
+    while (!words.isEmpty() && PRELUDE.matcher(words.peek()).matches()) {
+      if (WRAPPER_VALUES.contains(words.poll())) {
+        words.poll();
+      }
+    }
     var program = words.poll();
     if (program == null) {
       return;
@@ -103,7 +116,7 @@ final class VerifierScripts {
     for (var word = words.poll(); word != null; word = words.poll()) {
       if (!word.startsWith("-") && !word.startsWith("+")) {
         if (inline) {
-          shellText(word);
+          shellText(withParameters(word, List.copyOf(words)));
         } else {
           add(word, Role.INTERPRETED);
         }
@@ -118,6 +131,21 @@ final class VerifierScripts {
         words.poll();
       }
     }
+  }
+
+  /** The words after {@code sh -c TEXT} are its {@code $0}, {@code $1} and so on. */
+  private static String withParameters(String text, List<String> parameters) {
+    return PARAMETER
+        .matcher(text)
+        .replaceAll(use -> {
+          char name = use.group(2).charAt(0);
+          var values =
+              Character.isDigit(name)
+                  ? parameters.stream().skip(name - '0').limit(1)
+                  : parameters.stream().skip(1);
+          var words = ShellWords.join(values.toList());
+          return Matcher.quoteReplacement(words.isEmpty() ? use.group() : words);
+        });
   }
 
   private void shellText(String text) {

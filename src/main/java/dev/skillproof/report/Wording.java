@@ -200,7 +200,8 @@ public final class Wording {
             name,
             figure.apply(change.baseline()),
             figure.apply(change.skill()),
-            (change.difference() < 0 ? "-" : "+") + figure.apply(Math.abs(change.difference())));
+            (change.difference() < 0 ? "-" : change.difference() > 0 ? "+" : "")
+                + figure.apply(Math.abs(change.difference())));
   }
 
   /** A row of a case's passes on each side, their difference, and its own adjusted p-value. */

@@ -77,6 +77,11 @@ class VerifierTest {
             "could not start",
             "`verify.sh`")
         .fails(
+            "or that shell text names",
+            "",
+            "verifier.fails: {run: sh, args: [-c, sh verfy.sh]}",
+            "could not start")
+        .fails(
             "even where it may be modified",
             "",
             "verifier.fails: {run: sh, args: [verfy.sh], allow_modified: true}",
@@ -213,6 +218,8 @@ class VerifierTest {
           bash,-o,pipefail,-c,./v.sh | tee log @ v.sh
           sh,-c,. ./v.sh @ v.sh
           uv,run,check.py @ check.py
+          env,-u,X,timeout,-s,KILL,5,sh,v.sh @ v.sh
+          sh,-c,sh "$0" && bash "$@",v.sh,w.sh @ v.sh w.sh
           python,-Werror::ImportWarning,-Bmcheck @ check.py check/__main__.py
           ruby,-I,lib,check.rb @ check.rb
           sh,-c,./app.sh > out; test "$(./app.sh)" = 1 @
