@@ -219,7 +219,7 @@ class VerifierTest {
           sh,-c,. ./v.sh @ v.sh
           uv,run,check.py @ check.py
           env,-u,X,timeout,-s,KILL,5,sh,v.sh @ v.sh
-          sh,-c,sh "$0" && bash "$@",v.sh,w.sh @ v.sh w.sh
+          sh,-c,sh "$0" && bash ${1},v.sh,w.sh @ v.sh w.sh
           python,-Werror::ImportWarning,-Bmcheck @ check.py check/__main__.py
           ruby,-I,lib,check.rb @ check.rb
           sh,-c,./app.sh > out; test "$(./app.sh)" = 1 @
