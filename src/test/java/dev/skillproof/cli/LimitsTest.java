@@ -21,7 +21,7 @@ class LimitsTest {
 
   @BeforeEach
   void stage(@TempDir Path base) {
-    project = new Project(base).skill("demo").env("JDK_JAVA_OPTIONS", "-Xmx96m");
+    project = new Project(base).skill("demo").env("JDK_JAVA_OPTIONS", "-Xmx64m");
   }
 
   private void pack(String file, String rest) {
@@ -50,12 +50,12 @@ class LimitsTest {
 
   @Test
   void aFixturePastItsLimitIsRefusedWithoutBeingHeld() throws IOException {
-    // Links that lead out of a fixture are copied as content: 101 times 10,000 entries.
-    for (int i = 0; i < 10_000; i++) {
+    // Links that lead out of a fixture are copied as content: 1,001 times 1,000 entries.
+    for (int i = 0; i < 1000; i++) {
       project.write("files/" + i, "");
     }
     var fixture = Files.createDirectory(project.path("fixture"));
-    for (int i = 0; i < 101; i++) {
+    for (int i = 0; i < 1001; i++) {
       Files.createSymbolicLink(fixture.resolve("link" + i), project.path("files"));
     }
     pack("pack.yaml", "tests: [" + CASE.replace("{ prompt", "{ fixture: fixture, prompt") + "]");
@@ -77,7 +77,7 @@ class LimitsTest {
 
   @Test
   void theEvidenceOfFinishedTrialsIsNotHeld() {
-    StandIn.claude(project, "say \"$(printf %03000000d 0)ok\"");
+    StandIn.claude(project, "say \"$(printf %02000000d 0)ok\"");
     pack("pack.yaml", "tests: [" + CASE + "]");
 
     project
@@ -87,7 +87,7 @@ class LimitsTest {
             "--agent",
             "claude-code",
             "--repeat",
-            "40",
+            "36",
             "-j",
             "1",
             "-o",

@@ -1,5 +1,6 @@
 package dev.skillproof.io.tree;
 
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
@@ -151,11 +152,15 @@ public record Tree(List<Item> items) {
       return items.size() == count;
     }
 
-    private void add(Item item) throws IOException {
+    private void count() throws IOException {
       if (++count > MAX_ENTRIES) {
         throw new FileSystemException(
             root.toString(), null, "over the fixture limit of 1,000,000 entries");
       }
+    }
+
+    private void add(Item item) throws IOException {
+      count();
       if (count <= mostHeld) {
         items.add(item);
       }
@@ -173,6 +178,11 @@ public record Tree(List<Item> items) {
     }
 
     private void entry(Path source, Path path) throws IOException {
+      // For a file that is only counted, a quicker look will do.
+      if (count >= mostHeld && Files.isRegularFile(source, NOFOLLOW_LINKS)) {
+        count();
+        return;
+      }
       var stat = Stat.of(source);
       if (stat.isFolder()) {
         add(new Folder(path));
