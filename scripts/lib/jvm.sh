@@ -3,8 +3,9 @@
 
 # A run is short and mostly waits for other programs, so a quick start and a small heap beat peak speed.
 # Logging is off because the JVM would write its warnings to standard output.
-jvm_flags='-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xms32m -Xmn24m -XX:MaxRAMPercentage=50 -XX:-UsePerfData -Xshare:auto
+jvm_flags='-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xms32m -Xmn24m -XX:MaxRAMPercentage=50 -XX:+UseCompressedOops -XX:-UsePerfData
   -Xlog:disable -XX:+DisplayVMOutputToStderr --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow
+  -Dpicocli.converters.excludes=java.sql.+,java.time.+ -Dpicocli.disable.closures=true
   -Duser.language=en -Duser.country=US'
 
 # Without a UTF-8 locale the JVM garbles file names and arguments. Agents get the caller's own locale back.
@@ -39,9 +40,11 @@ make_archive() (
   # shellcheck disable=SC2086 # the flags are separate words
   env -i PATH="$PATH" LC_ALL="$LC_ALL" HOME="$work" SKILLPROOF_CLAUDE_BIN="$work/agent" SKILLPROOF_CODEX_BIN="$work/agent" \
     SKILLPROOF_PI_BIN="$work/agent" SKILLPROOF_CURSOR_BIN="$work/agent" \
-    "$1" $jvm_flags "-XX:ArchiveClassesAtExit=$3.$$" -cp "$2" dev.skillproof.cli.Rehearsal \
+    "$1" $jvm_flags -XX:DumpLoadedClassList=classes -cp "$2" dev.skillproof.cli.Rehearsal \
     'run release-notes' 'run release-notes --agent claude-code --agent codex --agent pi --json' \
     'run release-notes --agent claude-code --scripted --cache' 'check release-notes/skills/release-notes' \
     'build --yes --root skillset-workspace' 'test --root skillset-workspace' >/dev/null 2>&1 </dev/null || true
-  [ ! -s "$3.$$" ] || mv -f "$3.$$" "$3" || true
+  # shellcheck disable=SC2086 # the flags are separate words
+  "$1" $jvm_flags -Xshare:dump -XX:+AOTClassLinking -XX:SharedClassListFile=classes "-XX:SharedArchiveFile=$3.$$" -cp "$2" >/dev/null 2>&1 || exit 0
+  mv -f "$3.$$" "$3" || true
 )

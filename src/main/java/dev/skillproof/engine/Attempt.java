@@ -246,7 +246,11 @@ final class Attempt implements AutoCloseable {
             evidence.withCommands(
                 Stream.concat(evidence.commands().stream(), site.commands().stream().skip(before))
                     .toList()));
-    site.requireSound();
+    // Only a verifier writes to the disk.
+    if (site.commands().size() > before) {
+      site.requireSound();
+    }
+    site.requireMocks();
     checks = results;
   }
 

@@ -140,14 +140,15 @@ public final class Engine {
   private TrialResult runOne(Trial trial) {
     var reason = brakes.whyNotStart(trial);
     if (reason.isPresent()) {
-      return store(trial, Finding.skipped(reason.get()), null);
+      return store(trial, Finding.skipped(reason.get()).result(trial, shop.settings()), null);
     }
     listener.started(trial);
     for (int retries = 0; ; retries++) {
       try (var attempt = new Attempt(shop, trial)) {
         var finding = attempt.run();
         var failure = finding.failure();
-        brakes.spent(finding.result(trial, shop.settings()));
+        var unmasked = finding.result(trial, shop.settings());
+        brakes.spent(unmasked);
         // A judge has waited and asked again by itself, so that the agent is not paid twice.
         boolean again =
             failure != null
@@ -156,7 +157,7 @@ public final class Engine {
                 && !brakes.hasStopped(trial)
                 && shop.backOff().pause(trial.agent(), retries);
         if (!again) {
-          var result = store(trial, finding, attempt);
+          var result = store(trial, unmasked, attempt);
           brakes.finished(
               trial, result, failure != null && neverStarted(failure, finding, attempt));
           return result;
@@ -173,9 +174,9 @@ public final class Engine {
     };
   }
 
-  private TrialResult store(Trial trial, Finding finding, @Nullable Attempt attempt) {
+  private TrialResult store(Trial trial, TrialResult unmasked, @Nullable Attempt attempt) {
     var masker = shop.masker();
-    var result = finding.result(trial, shop.settings()).masked(masker);
+    var result = unmasked.masked(masker);
     try {
       shop.run()
           .publish(
@@ -191,7 +192,7 @@ public final class Engine {
           e instanceof IOException io ? FileErrors.describe(io) : String.valueOf(e.getMessage());
       brakes.stop("a trial could not be stored (" + problem + ")");
       // A verdict without its evidence is no verdict.
-      return finding.outcome() == Outcome.SKIPPED
+      return result.outcome() == Outcome.SKIPPED
           ? result
           : Finding.errored(
                   Failure.of(FailureClass.RUNTIME, "the trial could not be stored: " + problem)

@@ -79,6 +79,9 @@ public record TrialResult(
   }
 
   public TrialResult masked(Masker masker) {
+    if (masker.hasNothingToFind()) {
+      return this;
+    }
     var json = Json.compact(this);
     return masker.mask(json).equals(json)
         ? this

@@ -151,7 +151,7 @@ public final class Site implements AutoCloseable {
   }
 
   public void setUp() throws SetupFailure {
-    requireSound();
+    requireMocks();
     for (var line : blueprint.setup()) {
       // Not a login shell: a profile would reset PATH, and the real program would run in place of
       // its mock.
@@ -171,6 +171,10 @@ public final class Site implements AutoCloseable {
   /** The disk has room and the mocks are alive, as the case takes for granted. */
   public void requireSound() throws SetupFailure {
     grounds.scratch().requireRoom();
+    requireMocks();
+  }
+
+  public void requireMocks() throws SetupFailure {
     var failure = world.mocks().failure();
     if (failure.isPresent()) {
       throw new SetupFailure(failure.get());

@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -22,18 +23,23 @@ final class Child implements Running {
   /** A signal that was sent to a child and to us may be seen in the child first. */
   private static final Duration SIGNAL_LAG = Duration.ofSeconds(1);
 
+  /** So many characters always fit in an empty pipe, so writing them cannot block. */
+  private static final int FITS_PIPE = 1024;
+
   private static final Set<Integer> SIGNALLED = Set.of(128 + 1, 128 + 2, 128 + 15);
 
   private final Command command;
   private final Launcher launcher;
   private final Processes owner;
+  private final Executor threads;
   private final CompletableFuture<Optional<Launcher.Launched>> launch = new CompletableFuture<>();
   private final CompletableFuture<Exit> exit = new CompletableFuture<>();
 
   /** The first reason that we had to end it. */
   private final AtomicReference<@Nullable Exit> forced = new AtomicReference<>();
 
-  Child(Command command, Launcher launcher, Processes owner) {
+  Child(Command command, Launcher launcher, Processes owner, Executor threads) {
+    this.threads = threads;
     this.command = command;
     this.launcher = launcher;
     this.owner = owner;
@@ -41,19 +47,16 @@ final class Child implements Running {
 
   /** Returns once the process has started, or cannot. */
   void begin(OutputStream stdout, OutputStream stderr, Runnable ended) {
-    Thread.ofPlatform()
-        .daemon()
-        .name("process")
-        .start(() -> {
-          try {
-            exit.complete(live(stdout, stderr));
-          } catch (InterruptedException | RuntimeException | Error e) {
-            exit.completeExceptionally(e);
-          } finally {
-            launch.complete(Optional.empty());
-            ended.run();
-          }
-        });
+    threads.execute(() -> {
+      try {
+        exit.complete(live(stdout, stderr));
+      } catch (InterruptedException | RuntimeException | Error e) {
+        exit.completeExceptionally(e);
+      } finally {
+        launch.complete(Optional.empty());
+        ended.run();
+      }
+    });
     launch.join();
   }
 
@@ -83,8 +86,8 @@ final class Child implements Running {
     Pump out;
     Pump err;
     try {
-      out = new Pump(process.getInputStream(), stdout, lost).start();
-      err = new Pump(process.getErrorStream(), stderr, lost).start();
+      out = new Pump(process.getInputStream(), stdout, lost).start(threads);
+      err = new Pump(process.getErrorStream(), stderr, lost).start(threads);
       feed(process);
       watch(launched);
     } finally {
@@ -118,10 +121,10 @@ final class Child implements Running {
             // A process need not read its input.
           }
         };
-    if (input.isEmpty()) {
+    if (input.length() <= FITS_PIPE) {
       write.run();
     } else {
-      Thread.ofPlatform().daemon().name("input").start(write);
+      threads.execute(write);
     }
   }
 
@@ -146,10 +149,7 @@ final class Child implements Running {
   void end(Exit why) {
     if (forced.compareAndSet(null, why)) {
       // One that is not launched yet will see the reason by itself.
-      launch
-          .getNow(Optional.empty())
-          .ifPresent(
-              launched -> Thread.ofPlatform().daemon().name("stop").start(launched.tree()::end));
+      launch.getNow(Optional.empty()).ifPresent(launched -> threads.execute(launched.tree()::end));
     }
   }
 

@@ -11,6 +11,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +28,14 @@ public final class LocalProcesses implements Processes {
   private final Set<Child> children = ConcurrentHashMap.newKeySet();
   private final CountDownLatch cancelled = new CountDownLatch(1);
   private final Launcher launcher;
+
+  /**
+   * Platform threads, since a sandbox ends with the thread that started it. Idle ones retire by
+   * themselves.
+   */
+  private final Executor threads =
+      Executors.newCachedThreadPool(Thread.ofPlatform().daemon().name("process").factory());
+
   private final Object probing = new Object();
   private @Nullable Completed probe;
 
@@ -45,7 +55,7 @@ public final class LocalProcesses implements Processes {
 
   @Override
   public Running start(Command command, OutputStream stdout, OutputStream stderr) {
-    var child = new Child(command, launcher, this);
+    var child = new Child(command, launcher, this, threads);
     // Listed before the look at the flag, so that no cancel can pass between the two.
     children.add(child);
     if (isCancelled()) {

@@ -8,11 +8,14 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.time.Duration;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.Executor;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 
 /** Copies one of a process's output streams to its sink, on a thread of its own. */
 final class Pump {
-  private static final int BUFFER = 1 << 15;
+  private static final int BUFFER = 1 << 13;
   private static final int OPENING = 1024;
 
   /**
@@ -27,7 +30,7 @@ final class Pump {
   private final OutputStream to;
   private final Consumer<String> lost;
   private final Excerpt opening = new Excerpt(OPENING, 0);
-  private final Thread thread = Thread.ofPlatform().daemon().name("output").unstarted(this::copy);
+  private final CountDownLatch ended = new CountDownLatch(1);
   private volatile boolean reading;
   private volatile boolean abandoned;
 
@@ -38,8 +41,14 @@ final class Pump {
     this.lost = lost;
   }
 
-  Pump start() {
-    thread.start();
+  Pump start(Executor threads) {
+    threads.execute(() -> {
+      try {
+        copy();
+      } finally {
+        ended.countDown();
+      }
+    });
     return this;
   }
 
@@ -82,7 +91,7 @@ final class Pump {
   /** Waits for the rest of the output. A slow sink has all the time it needs. */
   void drain() throws InterruptedException {
     int ticks = 0;
-    while (!thread.join(TICK)) {
+    while (!ended.await(TICK.toMillis(), TimeUnit.MILLISECONDS)) {
       if (reading && ++ticks >= DRAIN_TICKS) {
         abandoned = true;
         return;

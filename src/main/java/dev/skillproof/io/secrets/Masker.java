@@ -45,6 +45,10 @@ public final class Masker {
         : MaskedJson.of(value, this);
   }
 
+  public boolean hasNothingToFind() {
+    return finder.isEmpty();
+  }
+
   /** Copies any bytes to their end, a block at a time. Closes neither stream. */
   public void copy(InputStream in, OutputStream out) throws IOException {
     if (finder.isEmpty()) {
