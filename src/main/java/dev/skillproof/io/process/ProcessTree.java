@@ -116,8 +116,10 @@ final class ProcessTree {
     boolean again = true;
     for (int listing = 0; again && listing < MOST_LISTINGS; listing++) {
       again = false;
-      for (long pid : ProcessEntry.pids()) {
-        if ((!young || Math.floorMod(pid - root.pid(), PID_MAX) < PIDS_IN_YOUTH) && seen.add(pid)) {
+      var pids = ProcessEntry.pids();
+      long handedOut = young ? pidsSinceRoot() : 0;
+      for (long pid : pids) {
+        if ((!young || Math.floorMod(pid - root.pid(), PID_MAX) <= handedOut) && seen.add(pid)) {
           boolean marked = mark != Marks.NONE && Marks.of(pid) == mark;
           var entry = ProcessEntry.of(pid);
           if (entry == null) {
@@ -129,6 +131,17 @@ final class ProcessTree {
       }
     }
     return entries;
+  }
+
+  /**
+   * Without the exact count, the ring's far side would often take in all the system's first
+   * processes.
+   */
+  private long pidsSinceRoot() {
+    var last = ProcessEntry.file("sys/kernel", "ns_last_pid").strip();
+    return last.isEmpty()
+        ? PIDS_IN_YOUTH
+        : Math.floorMod(Long.parseLong(last) - root.pid(), PID_MAX);
   }
 
   /** A last look at every process, for one that the short cut above missed. */
