@@ -26,11 +26,6 @@ public interface Check {
     return List.of();
   }
 
-  /** Whether it looks at the World, and not at the evidence alone. */
-  default boolean needsWorld() {
-    return false;
-  }
-
   /** What it will ask the {@link Grader}. */
   default Optional<String> statement() {
     return Optional.empty();

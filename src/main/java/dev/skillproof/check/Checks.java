@@ -42,10 +42,6 @@ public final class Checks {
     return check instanceof SkillLoaded || check instanceof SkillNotLoaded;
   }
 
-  public static boolean needsWorld(List<Check> checks) {
-    return checks.stream().anyMatch(Check::needsWorld);
-  }
-
   /**
    * Whether an agent that does and says nothing would surely meet them all, in a World that holds
    * just the fixture. Starts no process.

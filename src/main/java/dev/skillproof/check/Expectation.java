@@ -5,7 +5,7 @@ import java.util.Optional;
 import java.util.function.Predicate;
 
 /** A statement about the trial, which a model grades. */
-public record Expectation(String text) implements WorldCheck {
+public record Expectation(String text) implements Check {
   @Override
   public String type() {
     return "expectation";

@@ -1,7 +1,7 @@
 package dev.skillproof.check;
 
 /** Nothing is there now, not even a broken link. */
-public record FileAbsent(String path) implements WorldCheck {
+public record FileAbsent(String path) implements Check {
   static final String TYPE = "file.absent";
 
   static Check read(Arguments arguments) {

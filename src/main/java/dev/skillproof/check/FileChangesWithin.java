@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** Every change, in any turn, is to one of these files or in one of these folders. */
-public record FileChangesWithin(List<String> paths) implements WorldCheck {
+public record FileChangesWithin(List<String> paths) implements Check {
   static final String TYPE = "file.changes_within";
 
   public FileChangesWithin {

@@ -7,7 +7,7 @@ import java.io.IOException;
 import java.io.InputStream;
 
 /** The file holds this text now. */
-public record FileContains(String path, String text) implements WorldCheck {
+public record FileContains(String path, String text) implements Check {
   static final String TYPE = "file.contains";
 
   /** Content is streamed, so this bounds only time: a sparse file can be of any size. */

@@ -3,7 +3,7 @@ package dev.skillproof.check;
 import dev.skillproof.evidence.FileChange;
 
 /** The agent made this file, or a file in this folder, and left it there. */
-public record FileCreated(String path) implements WorldCheck {
+public record FileCreated(String path) implements Check {
   static final String TYPE = "file.created";
 
   static Check read(Arguments arguments) {

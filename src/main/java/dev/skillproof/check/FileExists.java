@@ -1,7 +1,7 @@
 package dev.skillproof.check;
 
 /** A readable file, or a folder, is there now. */
-public record FileExists(String path) implements WorldCheck {
+public record FileExists(String path) implements Check {
   static final String TYPE = "file.exists";
 
   static Check read(Arguments arguments) {

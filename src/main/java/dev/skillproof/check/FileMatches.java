@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.skillproof.js.JsRegex;
 
 /** The file's text matches a regular expression now. */
-public record FileMatches(String path, JsRegex regex) implements WorldCheck {
+public record FileMatches(String path, JsRegex regex) implements Check {
   static final String TYPE = "file.matches";
 
   /** The whole text is held in memory. */

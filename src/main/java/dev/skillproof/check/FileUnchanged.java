@@ -1,7 +1,7 @@
 package dev.skillproof.check;
 
 /** The agent did not touch this file, or anything in this folder, in any turn. */
-public record FileUnchanged(String path) implements WorldCheck {
+public record FileUnchanged(String path) implements Check {
   static final String TYPE = "file.unchanged";
 
   static Check read(Arguments arguments) {

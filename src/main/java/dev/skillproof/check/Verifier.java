@@ -25,7 +25,7 @@ import java.util.stream.Stream;
  */
 public record Verifier(
     boolean succeeds, String run, List<String> args, Duration timeout, boolean allowModified)
-    implements WorldCheck {
+    implements Check {
   static final String SUCCEEDS = "verifier.succeeds";
   static final String FAILS = "verifier.fails";
 

@@ -49,11 +49,6 @@ public final class Assertion implements Check {
     return condition.statement();
   }
 
-  @Override
-  public boolean needsWorld() {
-    return statement().isPresent();
-  }
-
   private boolean isWeightless() {
     return entry.path("weight").asDouble(1) == 0;
   }

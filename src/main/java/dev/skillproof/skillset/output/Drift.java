@@ -9,7 +9,6 @@ import dev.skillproof.skillset.render.GeneratedFile;
 import dev.skillproof.skillset.render.Notice;
 import dev.skillproof.skillset.render.Rendering;
 import dev.skillproof.skillset.source.Config;
-import dev.skillproof.skillset.source.Workspace;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -51,12 +50,7 @@ public final class Drift {
   private final Diagnostics blockers = new Diagnostics();
   private final List<Change> differences = new ArrayList<>();
 
-  /** The live output of a workspace. Throws {@link InvalidInput} for a damaged lock. */
-  public static Drift of(Workspace workspace, Rendering rendering) throws IOException {
-    return of(workspace.root(), workspace.config(), rendering, Area.ALL);
-  }
-
-  /** Some areas of the output in {@code top}. */
+  /** Some areas of the output in {@code top}. Throws {@link InvalidInput} for a damaged lock. */
   public static Drift of(Path top, Config config, Rendering rendering, Set<Area> areas)
       throws IOException {
     var drift = new Drift(top, config, rendering, areas);
