@@ -2,9 +2,9 @@ package dev.skillproof.agent.claude;
 
 import dev.skillproof.agent.driver.Cli;
 import dev.skillproof.agent.driver.Dialogue;
-import dev.skillproof.agent.driver.Executable;
 import dev.skillproof.agent.driver.Inheritance;
 import dev.skillproof.agent.driver.Isolation;
+import dev.skillproof.agent.driver.Login;
 import dev.skillproof.agent.driver.Product;
 import dev.skillproof.agent.driver.Refusal;
 import dev.skillproof.agent.scripted.Dialect;
@@ -20,7 +20,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Claude Code's command line and configuration. */
@@ -49,18 +48,8 @@ public final class ClaudeCode implements Cli {
   }
 
   @Override
-  public List<Path> loginFiles() {
-    return login.files();
-  }
-
-  @Override
-  public JsonNode modelSettings() throws Refusal {
-    return login.modelSettings();
-  }
-
-  @Override
-  public boolean isLoggedIn(Executable executable) {
-    return login.exists(executable);
+  public Login login() {
+    return login;
   }
 
   @Override

@@ -4,6 +4,7 @@ import dev.skillproof.agent.AgentEnvironment;
 import dev.skillproof.agent.driver.Cloud;
 import dev.skillproof.agent.driver.Executable;
 import dev.skillproof.agent.driver.Isolation;
+import dev.skillproof.agent.driver.Login;
 import dev.skillproof.agent.driver.Refusal;
 import dev.skillproof.agent.driver.UserSettings;
 import dev.skillproof.io.document.Json;
@@ -20,7 +21,7 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** How the user's own Claude Code reaches its model. */
-final class ClaudeLogin {
+final class ClaudeLogin implements Login {
   private static final Pattern PROVIDER_VARIABLE =
       Pattern.compile(
           "ANTHROPIC_.*|API_TIMEOUT_MS|MAX_THINKING_TOKENS|DISABLE_PROMPT_CACHING|CLAUDE_CODE_(OAUTH_TOKEN|USE_.*|SKIP_.*_AUTH"
@@ -52,11 +53,13 @@ final class ClaudeLogin {
     this.stateFile = moved.orElse(caller.home()).resolve(".claude.json");
   }
 
-  List<Path> files() {
+  @Override
+  public List<Path> files() {
     return List.of(tokens, settingsFile, stateFile);
   }
 
-  boolean exists(Executable executable) {
+  @Override
+  public boolean exists(Executable executable) {
     return executable.succeeds(
         caller.with("CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC", "1"), "auth", "status");
   }
@@ -94,7 +97,8 @@ final class ClaudeLogin {
     return UserSettings.only(settings(), "model", "effortLevel", "apiKeyHelper");
   }
 
-  JsonNode modelSettings() throws Refusal {
+  @Override
+  public JsonNode modelSettings() throws Refusal {
     var chosen = UserSettings.only(settings(), "model", "effortLevel");
     settings()
         .path("env")

@@ -4,9 +4,9 @@ import dev.skillproof.agent.Attempt;
 import dev.skillproof.agent.WorldFiles;
 import dev.skillproof.agent.driver.Cli;
 import dev.skillproof.agent.driver.Dialogue;
-import dev.skillproof.agent.driver.Executable;
 import dev.skillproof.agent.driver.Inheritance;
 import dev.skillproof.agent.driver.Isolation;
+import dev.skillproof.agent.driver.Login;
 import dev.skillproof.agent.driver.Product;
 import dev.skillproof.agent.driver.Refusal;
 import dev.skillproof.agent.driver.Setup;
@@ -49,18 +49,8 @@ public final class Codex implements Cli {
   }
 
   @Override
-  public List<Path> loginFiles() {
-    return login.files();
-  }
-
-  @Override
-  public JsonNode modelSettings() throws Refusal {
-    return login.modelSettings();
-  }
-
-  @Override
-  public boolean isLoggedIn(Executable executable) throws Refusal {
-    return login.exists(executable);
+  public Login login() {
+    return login;
   }
 
   @Override

@@ -3,6 +3,7 @@ package dev.skillproof.agent.codex;
 import dev.skillproof.agent.driver.Cloud;
 import dev.skillproof.agent.driver.Executable;
 import dev.skillproof.agent.driver.Isolation;
+import dev.skillproof.agent.driver.Login;
 import dev.skillproof.agent.driver.Refusal;
 import dev.skillproof.agent.driver.Setup;
 import dev.skillproof.agent.driver.UserSettings;
@@ -20,7 +21,7 @@ import tools.jackson.databind.ObjectMapper;
 import tools.jackson.databind.node.ObjectNode;
 
 /** How the user's own Codex reaches its model. */
-final class CodexLogin {
+final class CodexLogin implements Login {
   private static final Pattern PROVIDER_VARIABLE =
       Pattern.compile("OPENAI_.*|CODEX_(API_KEY|ACCESS_TOKEN|CA_CERTIFICATE)");
 
@@ -35,7 +36,8 @@ final class CodexLogin {
     this.folder = caller.get("CODEX_HOME").map(Path::of).orElse(caller.home().resolve(".codex"));
   }
 
-  List<Path> files() {
+  @Override
+  public List<Path> files() {
     return List.of(tokens(), folder.resolve("config.toml"));
   }
 
@@ -43,7 +45,8 @@ final class CodexLogin {
     return folder.resolve("auth.json");
   }
 
-  boolean exists(Executable executable) throws Refusal {
+  @Override
+  public boolean exists(Executable executable) throws Refusal {
     var provider = chosenProvider();
     if (provider.isObject() && !provider.path("requires_openai_auth").asBoolean(false)) {
       return !provider.has("env_key")
@@ -80,7 +83,8 @@ final class CodexLogin {
     return kept;
   }
 
-  JsonNode modelSettings() throws Refusal {
+  @Override
+  public JsonNode modelSettings() throws Refusal {
     return UserSettings.only(settings(), "model", "model_provider", "model_reasoning_effort");
   }
 

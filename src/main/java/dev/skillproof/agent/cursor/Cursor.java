@@ -4,17 +4,15 @@ import dev.skillproof.agent.Attempt;
 import dev.skillproof.agent.TurnLog;
 import dev.skillproof.agent.driver.Cli;
 import dev.skillproof.agent.driver.Dialogue;
-import dev.skillproof.agent.driver.Executable;
 import dev.skillproof.agent.driver.Inheritance;
 import dev.skillproof.agent.driver.Isolation;
-import dev.skillproof.agent.driver.Lines;
+import dev.skillproof.agent.driver.Login;
 import dev.skillproof.agent.driver.Product;
 import dev.skillproof.agent.scripted.Dialect;
 import dev.skillproof.io.process.Environment;
 import dev.skillproof.world.World;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -31,19 +29,10 @@ public final class Cursor implements Cli {
           "Log in with `cursor-agent login`, or set CURSOR_API_KEY.",
           List.of(Attempt.SKILL));
 
-  private static final String LOGIN_FILE = "cursor/auth.json";
-
-  private final Environment caller;
-  private final Path login;
+  private final CursorLogin login;
 
   public Cursor(Environment caller) {
-    this.caller = caller;
-    this.login =
-        caller
-            .get("XDG_CONFIG_HOME")
-            .map(Path::of)
-            .orElse(caller.home().resolve(".config"))
-            .resolve(LOGIN_FILE);
+    this.login = new CursorLogin(caller);
   }
 
   @Override
@@ -52,20 +41,8 @@ public final class Cursor implements Cli {
   }
 
   @Override
-  public List<Path> loginFiles() {
-    return List.of(login);
-  }
-
-  @Override
-  public boolean isLoggedIn(Executable executable) {
-    if (caller.get("CURSOR_API_KEY").isPresent()) {
-      return true;
-    }
-    var status = executable.run(Path.of("/"), caller, "status", "--format", "json");
-    return status.exit().succeeded()
-        && Lines.object(status.stdout())
-            .map(json -> json.path("isAuthenticated").asBoolean(false))
-            .orElse(false);
+  public Login login() {
+    return login;
   }
 
   @Override
@@ -78,10 +55,7 @@ public final class Cursor implements Cli {
     var world = isolation.world();
     var config = Files.createDirectories(world.home().resolve(".cursor"));
     isolation.set("CURSOR_CONFIG_DIR", config.toString());
-    isolation.provide(caller.only(name -> name.startsWith("CURSOR_API_")));
-    if (caller.get("CURSOR_API_KEY").isEmpty()) {
-      isolation.linkLogin(world.home().resolve(".config").resolve(LOGIN_FILE), login);
-    }
+    login.lend(isolation);
     // No way is known to give variables to the agent's commands alone.
     isolation.commandVariables().forEach(isolation::set);
     var usual =

@@ -50,7 +50,7 @@ public final class CliAgent implements Agent {
 
   @Override
   public List<Path> loginFiles() {
-    return cli.loginFiles();
+    return cli.login().files();
   }
 
   @Override
@@ -74,7 +74,7 @@ public final class CliAgent implements Agent {
   /** Whether the user's login, or a variable that stands for it, is there. No model is asked. */
   public boolean isLoggedIn() {
     try {
-      return cli.isLoggedIn(locate(Launch.Program.USUAL));
+      return cli.login().exists(locate(Launch.Program.USUAL));
     } catch (Refusal e) {
       return false;
     }
@@ -83,7 +83,7 @@ public final class CliAgent implements Agent {
   @Override
   public String modelSettings() {
     try {
-      return cli.modelSettings().toString();
+      return cli.login().modelSettings().toString();
     } catch (Refusal e) {
       return e.failure().message();
     }

@@ -5,9 +5,9 @@ import static java.util.Objects.requireNonNullElse;
 import dev.skillproof.agent.Attempt;
 import dev.skillproof.agent.driver.Cli;
 import dev.skillproof.agent.driver.Dialogue;
-import dev.skillproof.agent.driver.Executable;
 import dev.skillproof.agent.driver.Inheritance;
 import dev.skillproof.agent.driver.Isolation;
+import dev.skillproof.agent.driver.Login;
 import dev.skillproof.agent.driver.Product;
 import dev.skillproof.agent.driver.Refusal;
 import dev.skillproof.agent.scripted.Dialect;
@@ -24,7 +24,6 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Pi's command line and configuration. */
@@ -57,18 +56,8 @@ public final class Pi implements Cli {
   }
 
   @Override
-  public List<Path> loginFiles() {
-    return login.files();
-  }
-
-  @Override
-  public JsonNode modelSettings() throws Refusal {
-    return login.modelSettings();
-  }
-
-  @Override
-  public boolean isLoggedIn(Executable executable) throws Refusal {
-    return login.exists(executable);
+  public Login login() {
+    return login;
   }
 
   @Override

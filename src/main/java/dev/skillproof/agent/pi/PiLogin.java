@@ -6,6 +6,7 @@ import dev.skillproof.agent.Launch;
 import dev.skillproof.agent.driver.Cloud;
 import dev.skillproof.agent.driver.Executable;
 import dev.skillproof.agent.driver.Isolation;
+import dev.skillproof.agent.driver.Login;
 import dev.skillproof.agent.driver.Refusal;
 import dev.skillproof.agent.driver.UserSettings;
 import dev.skillproof.io.document.Json;
@@ -22,7 +23,7 @@ import tools.jackson.databind.node.ObjectNode;
 /**
  * How the user's own Pi reaches its model. It can use many providers, so it gets the key of each.
  */
-final class PiLogin {
+final class PiLogin implements Login {
   private static final Pattern PROVIDER_VARIABLE =
       Pattern.compile(
           "(ANTHROPIC|OPENAI)_.*|PI_(CACHE_RETENTION|PACKAGE_DIR)|(AI_GATEWAY|ANT_LING|BASETEN|CEREBRAS|DEEPSEEK|FIREWORKS|GEMINI|GROQ|KIMI|META"
@@ -54,12 +55,14 @@ final class PiLogin {
         caller.get("PI_CODING_AGENT_DIR").map(Path::of).orElse(caller.home().resolve(".pi/agent"));
   }
 
-  List<Path> files() {
+  @Override
+  public List<Path> files() {
     return List.of(folder.resolve("auth.json"), folder.resolve("models.json"));
   }
 
   /** Pi lists only the models for which it has a credential. */
-  boolean exists(Executable executable) {
+  @Override
+  public boolean exists(Executable executable) {
     var listing =
         executable.run(
             Path.of("/"), caller.with("PI_OFFLINE", "1"), "--no-extensions", "--list-models");
@@ -67,7 +70,8 @@ final class PiLogin {
         && listing.stdout().lines().anyMatch(line -> line.matches("provider\\s+model\\b.*"));
   }
 
-  ObjectNode modelSettings() throws Refusal {
+  @Override
+  public ObjectNode modelSettings() throws Refusal {
     return UserSettings.only(settings(), "defaultProvider", "defaultModel", "defaultThinkingLevel");
   }
 

@@ -1,0 +1,52 @@
+package dev.skillproof.agent.cursor;
+
+import dev.skillproof.agent.driver.Executable;
+import dev.skillproof.agent.driver.Isolation;
+import dev.skillproof.agent.driver.Lines;
+import dev.skillproof.agent.driver.Login;
+import dev.skillproof.io.process.Environment;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+
+/** How the user's own Cursor reaches its model. */
+final class CursorLogin implements Login {
+  private static final String FILE = "cursor/auth.json";
+
+  private final Environment caller;
+  private final Path tokens;
+
+  CursorLogin(Environment caller) {
+    this.caller = caller;
+    this.tokens =
+        caller
+            .get("XDG_CONFIG_HOME")
+            .map(Path::of)
+            .orElse(caller.home().resolve(".config"))
+            .resolve(FILE);
+  }
+
+  @Override
+  public List<Path> files() {
+    return List.of(tokens);
+  }
+
+  @Override
+  public boolean exists(Executable executable) {
+    if (caller.get("CURSOR_API_KEY").isPresent()) {
+      return true;
+    }
+    var status = executable.run(Path.of("/"), caller, "status", "--format", "json");
+    return status.exit().succeeded()
+        && Lines.object(status.stdout())
+            .map(json -> json.path("isAuthenticated").asBoolean(false))
+            .orElse(false);
+  }
+
+  void lend(Isolation isolation) throws IOException {
+    isolation.provide(caller.only(name -> name.startsWith("CURSOR_API_")));
+    if (caller.get("CURSOR_API_KEY").isEmpty()) {
+      isolation.linkLogin(isolation.world().home().resolve(".config").resolve(FILE), tokens);
+    }
+  }
+}
