@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A command from start to end. Its own thread keeps the time limit and clears up after it. */
 final class Child implements Running {
-  /** How often descendants are noted where they cannot be marked. */
+  /** How often a running tree is followed. */
   private static final Duration TRACK = Duration.ofMillis(250);
 
   /** A signal that was sent to a child and to us may be seen in the child first. */
@@ -139,8 +139,8 @@ final class Child implements Running {
       }
       if (!left.isPositive()) {
         forced.compareAndSet(null, new Exit.TimedOut(limit));
-      } else if (launched.tree().needsTracking()) {
-        launched.tree().track();
+      } else {
+        launched.tree().follow();
         launched.watchdog().watch(launched.tree(), launched.tree().known());
       }
     }

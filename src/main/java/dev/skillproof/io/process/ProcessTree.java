@@ -24,20 +24,11 @@ final class ProcessTree {
   private static final Duration POLL = Duration.ofMillis(5);
   private static final int MOST_LISTINGS = 50;
 
-  /** Within this time the system hands out fewer than {@link #PIDS_IN_YOUTH} pids. */
-  private static final Duration YOUTH = Duration.ofMillis(500);
-
-  private static final long PIDS_IN_YOUTH = 8192;
-
-  /** Zero where there is no /proc. */
-  private static final long PID_MAX =
-      Long.parseLong("0" + ProcessEntry.file("sys/kernel", "pid_max").strip());
-
   private static final boolean HAS_PROC = Files.exists(Path.of("/proc/self/stat"));
 
   private final ProcessHandle root;
   private final long mark;
-  private final long born = System.nanoTime();
+  private final NewPids newPids;
 
   /** A handle knows its process's start time, so it never signals a later one with the same pid. */
   private final Set<ProcessHandle> members = new LinkedHashSet<>();
@@ -45,14 +36,20 @@ final class ProcessTree {
   ProcessTree(ProcessHandle root, long mark) {
     this.root = root;
     this.mark = mark;
+    this.newPids = new NewPids(root.pid());
     members.add(root);
   }
 
   /**
-   * Without a mark, a process is lost to us once its parent has gone, unless it was seen before.
+   * To be called a few times a second while the root runs. Without a mark, a process is lost to us
+   * once its parent has gone, unless it was seen before.
    */
-  boolean needsTracking() {
-    return mark == Marks.NONE;
+  synchronized void follow() {
+    if (mark == Marks.NONE) {
+      track();
+    } else {
+      newPids.count();
+    }
   }
 
   /** The pids of the members as last seen. */
@@ -83,7 +80,7 @@ final class ProcessTree {
   }
 
   /** Looks for the members as they are now. */
-  synchronized void track() {
+  private void track() {
     members.removeIf(
         member -> !member.isAlive() || (HAS_PROC && ProcessEntry.of(member.pid()) == null));
     if (!HAS_PROC) {
@@ -109,17 +106,15 @@ final class ProcessTree {
    * that ended between the listing and our look may have left a child, so we list again.
    */
   private List<ProcessEntry> candidates() {
-    // Pids are handed out in a ring, which spares a short command the look at every older process.
-    boolean young = System.nanoTime() - born < YOUTH.toNanos() && PID_MAX > 0;
     var seen = new HashSet<>(Set.of(root.pid()));
     var entries = new ArrayList<ProcessEntry>();
     boolean again = true;
     for (int listing = 0; again && listing < MOST_LISTINGS; listing++) {
       again = false;
       var pids = ProcessEntry.pids();
-      long handedOut = young ? pidsSinceRoot() : 0;
+      newPids.count();
       for (long pid : pids) {
-        if ((!young || Math.floorMod(pid - root.pid(), PID_MAX) <= handedOut) && seen.add(pid)) {
+        if (newPids.includes(pid) && seen.add(pid)) {
           boolean marked = mark != Marks.NONE && Marks.of(pid) == mark;
           var entry = ProcessEntry.of(pid);
           if (entry == null) {
@@ -133,18 +128,7 @@ final class ProcessTree {
     return entries;
   }
 
-  /**
-   * Without the exact count, the ring's far side would often take in all the system's first
-   * processes.
-   */
-  private long pidsSinceRoot() {
-    var last = ProcessEntry.file("sys/kernel", "ns_last_pid").strip();
-    return last.isEmpty()
-        ? PIDS_IN_YOUTH
-        : Math.floorMod(Long.parseLong(last) - root.pid(), PID_MAX);
-  }
-
-  /** A last look at every process, for one that the short cut above missed. */
+  /** A last look at every process, for one that {@link NewPids} ruled out wrongly. */
   static void killMarked(Marks marks) {
     for (long pid : ProcessEntry.pids()) {
       if (marks.isOurs(Marks.of(pid))) {

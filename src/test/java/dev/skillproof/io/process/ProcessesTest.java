@@ -86,6 +86,14 @@ class ProcessesTest {
   }
 
   @Test
+  void nothingOutlivesALongCommandWhetherItWasStartedEarlyOrLate(@TempDir Path late) {
+    var result = processes.run(shell(Strays.start(folder) + "sleep 1.2\n" + Strays.start(late)));
+    assertThat(result.exit()).isEqualTo(new Exit.Exited(0));
+    assertThat(Strays.alive(folder)).isEmpty();
+    assertThat(Strays.alive(late)).isEmpty();
+  }
+
+  @Test
   void aDaemonThatIsStillForkingAsItsCommandEndsIsCaught() {
     for (int round = 0; round < 30; round++) {
       processes.run(shell("setsid -f setsid -f setsid -f sh -c 'sleep 600; :' '" + folder + "' &"));
