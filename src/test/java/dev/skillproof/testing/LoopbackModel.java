@@ -122,7 +122,7 @@ public final class LoopbackModel implements AutoCloseable {
       var request = record(exchange, text);
       var body =
           status == 200
-              ? wire.get().answer(request.json(), answers.apply(request), request.number())
+              ? wire.get().answer(text, answers.apply(request), request.number())
               : "{\"type\": \"error\", \"error\": {\"type\": \"api_error\", \"message\": \"refused\"}}";
       exchange
           .getResponseHeaders()

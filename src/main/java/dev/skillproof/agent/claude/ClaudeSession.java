@@ -16,6 +16,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
@@ -63,6 +64,7 @@ final class ClaudeSession {
     for (var file : files) {
       readNew(
           file,
+          line -> line.contains("\"user\""),
           entry -> {
             if (StreamReader.text(entry.path("type")).equals("user")) {
               var text = StreamReader.text(entry.path("message").path("content"));
@@ -81,13 +83,14 @@ final class ClaudeSession {
   void readSubagents(Consumer<JsonNode> taker) throws IOException {
     for (var folder : inProjects(id + "/subagents")) {
       for (var file : Lines.sessionFiles(folder, SUBAGENT_DEPTH)) {
-        readNew(file, taker);
+        readNew(file, _ -> true, taker);
       }
     }
   }
 
-  private void readNew(Path file, Consumer<JsonNode> taker) throws IOException {
-    read.put(file, Lines.ofSessionFile(file, read.getOrDefault(file, 0L), taker));
+  private void readNew(Path file, Predicate<String> wanted, Consumer<JsonNode> taker)
+      throws IOException {
+    read.put(file, Lines.ofSessionFile(file, read.getOrDefault(file, 0L), wanted, taker));
   }
 
   private List<Path> inProjects(String path) throws IOException {

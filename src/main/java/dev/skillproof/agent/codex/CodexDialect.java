@@ -13,7 +13,6 @@ import dev.skillproof.world.World;
 import java.io.IOException;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import tools.jackson.databind.JsonNode;
 
 /**
  * A script's steps as Codex's tools. It reads files through its shell, and changes them with
@@ -82,8 +81,14 @@ record CodexDialect(WorldFiles files) implements Dialect {
 
   /** Codex hands a slow command back unfinished, and the next step must not overtake it. */
   @Override
-  public Optional<Move> followUp(JsonNode request) {
-    var outputs = request.path("input").valueStream().filter(item -> item.has("output")).toList();
+  public Optional<Move> followUp(String request) {
+    var outputs =
+        Json.MAPPER
+            .readTree(request)
+            .path("input")
+            .valueStream()
+            .filter(item -> item.has("output"))
+            .toList();
     var running =
         STILL_RUNNING.matcher(
             outputs.isEmpty() ? "" : StreamReader.text(outputs.getLast().path("output")));

@@ -39,7 +39,8 @@ final class Rollouts {
     var found = new ArrayList<Rollout>();
     for (var file : files) {
       var rollout = reader.apply(isSubagent.test(file));
-      read.put(file, Lines.ofSessionFile(file, read.getOrDefault(file, 0L), rollout::read));
+      read.put(
+          file, Lines.ofSessionFile(file, read.getOrDefault(file, 0L), _ -> true, rollout::read));
       rollout.finish();
       found.add(rollout);
     }

@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 
@@ -31,15 +32,20 @@ public final class Lines extends OutputStream {
   /**
    * Gives each JSON line of a CLI's session file, from a byte offset, and then the offset of its
    * end. A line that was cut short as the CLI was stopped is passed over.
+   *
+   * @param wanted picks the lines that are worth parsing; most bytes are copies of the CLI's prompt
    */
-  public static long ofSessionFile(Path file, long offset, Consumer<JsonNode> taker)
+  public static long ofSessionFile(
+      Path file, long offset, Predicate<String> wanted, Consumer<JsonNode> taker)
       throws IOException {
     // The agent can write here, and a named pipe would never end.
     if (!Files.isRegularFile(file, NOFOLLOW_LINKS)) {
       return offset;
     }
     try (var in = Files.newInputStream(file);
-        var lines = new Lines(line -> object(line).ifPresent(taker))) {
+        var lines =
+            new Lines(
+                line -> Optional.of(line).filter(wanted).flatMap(Lines::object).ifPresent(taker))) {
       long skipped = in.skip(offset);
       return skipped + in.transferTo(new Quota().counting(lines));
     }

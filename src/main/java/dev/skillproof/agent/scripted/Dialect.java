@@ -2,7 +2,6 @@ package dev.skillproof.agent.scripted;
 
 import dev.skillproof.script.Step;
 import java.util.Optional;
-import tools.jackson.databind.JsonNode;
 
 /** How a model that works through one CLI would take each step. */
 public interface Dialect {
@@ -13,7 +12,7 @@ public interface Dialect {
   boolean offers(String request, String skill);
 
   /** What is still to do for the previous step, such as waiting for its command. */
-  default Optional<Move> followUp(JsonNode request) {
+  default Optional<Move> followUp(String request) {
     return Optional.empty();
   }
 }

@@ -1,6 +1,5 @@
 package dev.skillproof.agent.scripted;
 
-import dev.skillproof.io.document.Json;
 import dev.skillproof.script.Script;
 import dev.skillproof.script.Step;
 import java.util.ArrayDeque;
@@ -53,9 +52,9 @@ public final class Performance implements AutoCloseable {
     return Optional.ofNullable(missedSkill);
   }
 
-  synchronized String answer(Wire wire, String body) {
-    var request = Json.MAPPER.readTree(body);
-    return wire.answer(request, dialect.followUp(request).orElseGet(() -> next(body)), ++answers);
+  synchronized String answer(Wire wire, String request) {
+    return wire.answer(
+        request, dialect.followUp(request).orElseGet(() -> next(request)), ++answers);
   }
 
   private Move next(String request) {

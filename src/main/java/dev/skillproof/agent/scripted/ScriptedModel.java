@@ -12,6 +12,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import org.jspecify.annotations.Nullable;
 
 /** One server for a run, started on first use. Each conversation has a path of its own on it. */
@@ -22,6 +24,8 @@ public final class ScriptedModel implements AutoCloseable {
   private static final String HOST = "127.0.0.1";
 
   private final Map<String, Performance> performances = new ConcurrentHashMap<>();
+  private final ExecutorService threads =
+      Executors.newCachedThreadPool(Thread.ofPlatform().daemon().name("model").factory());
   private @Nullable HttpServer server;
 
   /** {@code skills} are the names of those that are staged. */
@@ -31,7 +35,7 @@ public final class ScriptedModel implements AutoCloseable {
       server =
           HttpServer.create(
               new InetSocketAddress(Inet4Address.ofLiteral(HOST), 0), 0, "/", this::serve);
-      server.setExecutor(Thread::startVirtualThread);
+      server.setExecutor(threads);
       server.start();
     }
     var key = UUID.randomUUID().toString();
@@ -63,5 +67,6 @@ public final class ScriptedModel implements AutoCloseable {
     if (server != null) {
       server.stop(0);
     }
+    threads.shutdownNow();
   }
 }

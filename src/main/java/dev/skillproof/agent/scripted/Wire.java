@@ -5,7 +5,9 @@ import static java.util.stream.Collectors.joining;
 import dev.skillproof.io.document.Json;
 import java.util.List;
 import java.util.Optional;
-import tools.jackson.databind.JsonNode;
+import tools.jackson.core.filter.FilteringParserDelegate;
+import tools.jackson.core.filter.JsonPointerBasedFilter;
+import tools.jackson.core.filter.TokenFilter.Inclusion;
 import tools.jackson.databind.node.ObjectNode;
 
 /** A model API, as far as the CLIs need it: one streamed answer to each request. */
@@ -27,20 +29,27 @@ public enum Wire {
   }
 
   /** The body of a {@code text/event-stream}. {@code id} is unique within the conversation. */
-  public String answer(JsonNode request, Move move, long id) {
-    var events = this == MESSAGES ? messages(request.path("model"), move, id) : responses(move, id);
+  public String answer(String request, Move move, long id) {
+    var events = this == MESSAGES ? messages(modelOf(request), move, id) : responses(move, id);
     return events.stream()
         .map(event -> "event: " + event.path("type").asString() + "\ndata: " + event + "\n\n")
         .collect(joining());
   }
 
-  private static List<ObjectNode> messages(JsonNode model, Move move, long id) {
+  /** Reads no further than the name, since the rest is 100 KB of tool descriptions. */
+  private static String modelOf(String request) {
+    var onlyModel = new JsonPointerBasedFilter("/model");
+    try (var parser =
+        new FilteringParserDelegate(
+            Json.MAPPER.createParser(request), onlyModel, Inclusion.ONLY_INCLUDE_ALL, false)) {
+      return parser.nextToken() == null ? "" : parser.getValueAsString("");
+    }
+  }
+
+  private static List<ObjectNode> messages(String model, Move move, long id) {
     var start = typed("message_start");
     var message =
-        typed("message")
-            .put("id", "msg_" + id)
-            .put("role", "assistant")
-            .put("model", model.asString(""));
+        typed("message").put("id", "msg_" + id).put("role", "assistant").put("model", model);
     message.putArray("content");
     message.set("usage", usage(0));
     start.set("message", message);

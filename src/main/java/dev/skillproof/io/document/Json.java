@@ -1,6 +1,7 @@
 package dev.skillproof.io.document;
 
 import tools.jackson.core.StreamReadConstraints;
+import tools.jackson.core.StreamReadFeature;
 import tools.jackson.core.StreamWriteFeature;
 import tools.jackson.core.json.JsonFactory;
 import tools.jackson.core.util.DefaultIndenter;
@@ -27,6 +28,8 @@ public final class Json {
               JsonFactory.builder()
                   .streamReadConstraints(
                       StreamReadConstraints.builder().maxStringLength(LONGEST_STRING).build())
+                  // It takes longer to load than our few numbers take to parse.
+                  .disable(StreamReadFeature.USE_FAST_DOUBLE_PARSER)
                   .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
                   .build())
           .disable(MapperFeature.SORT_PROPERTIES_ALPHABETICALLY)

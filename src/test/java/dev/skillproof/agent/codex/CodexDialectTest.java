@@ -18,7 +18,7 @@ class CodexDialectTest {
     var input = request.putArray("input");
     input.addObject().put("type", "function_call_output").put("output", output);
     input.addObject().put("type", "message").put("role", "developer");
-    return new CodexDialect(new WorldFiles(Path.of("/world"))).followUp(request);
+    return new CodexDialect(new WorldFiles(Path.of("/world"))).followUp(request.toString());
   }
 
   @Test
