@@ -99,7 +99,7 @@ record RunPlan(
                 cases, outputs, file -> TestFiles.isPackOrScript(file) || Outputs.isReport(file)),
             baseline);
     var trials = request.shard() == null ? whole : request.shard().of(whole);
-    blueprints.verify(request.shard() == null ? trials : whole);
+    blueprints.verify(whole);
     var inputs =
         request.shard() == null ? null : new Fingerprints(blueprints, settings).ofPlan(whole);
     return new RunPlan(
