@@ -3,10 +3,12 @@
 
 # A run is short and mostly waits for other programs, so a quick start and a small heap beat peak speed.
 # Logging is off because the JVM would write its warnings to standard output.
-jvm_flags='-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xms32m -Xmn24m -XX:MaxRAMPercentage=50 -XX:+UseCompressedOops -XX:-UsePerfData
+# The last two spare start-up the data of a thousand locales, and a generated class for each reflective call.
+jvm_flags='-XX:TieredStopAtLevel=1 -XX:C1MaxInlineSize=10 -XX:C1MaxInlineLevel=3
+  -XX:+UseSerialGC -Xms32m -Xmn24m -XX:MaxRAMPercentage=50 -XX:+UseCompressedOops -XX:-UsePerfData
   -Xlog:disable -XX:+DisplayVMOutputToStderr --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow
   -Dpicocli.converters.excludes=java.sql.+,java.time.+ -Dpicocli.disable.closures=true
-  -Duser.language=en -Duser.country=US'
+  -Duser.language=en -Duser.country=US -Djava.locale.providers=FALLBACK -Djdk.reflect.useNativeAccessorOnly=true'
 
 # Without a UTF-8 locale the JVM garbles file names and arguments. Agents get the caller's own locale back.
 use_utf8() {
@@ -23,28 +25,8 @@ start_jvm() {
   use_utf8
   terminal=false
   [ -t 1 ] && [ -t 2 ] && terminal=true
+  # Unlike -jar, naming the class leaves the jar unopened where the archive has all that is needed.
   # shellcheck disable=SC2086 # the flags are separate words
-  exec "$java" $jvm_flags "-XX:SharedArchiveFile=$archive" -Dskillproof.terminal=$terminal -jar "$jar" "$@"
+  exec "$java" $jvm_flags "-XX:SharedArchiveFile=$archive:$archive.rest" -Dskillproof.terminal=$terminal \
+    -cp "$jar" dev.skillproof.cli.Main "$@"
 }
-
-# make_archive JAVA JAR ARCHIVE EXAMPLES: records the classes that the usual commands load, which halves start-up.
-# The archive only speeds things up, so failing to make it is no error.
-make_archive() (
-  use_utf8
-  work=$(mktemp -d) || exit 0
-  trap 'rm -rf "$work" "$3.$$"' EXIT
-  cd "$work" && cp -R "$4/release-notes" "$4/skillset-workspace" . && chmod -R u+w . || exit 0
-  # The adapters are rehearsed on a stand-in that only prints a closing event. No agent CLI is started.
-  printf '#!/bin/sh\necho %s\n' "'"'{"type":"result","subtype":"success","is_error":false,"result":"ok"}'"'" >agent
-  chmod +x agent
-  # shellcheck disable=SC2086 # the flags are separate words
-  env -i PATH="$PATH" LC_ALL="$LC_ALL" HOME="$work" SKILLPROOF_CLAUDE_BIN="$work/agent" SKILLPROOF_CODEX_BIN="$work/agent" \
-    SKILLPROOF_PI_BIN="$work/agent" SKILLPROOF_CURSOR_BIN="$work/agent" \
-    "$1" $jvm_flags -XX:DumpLoadedClassList=classes -cp "$2" dev.skillproof.cli.Rehearsal \
-    'run release-notes' 'run release-notes --agent claude-code --agent codex --agent pi --json' \
-    'run release-notes --agent claude-code --scripted --cache' 'check release-notes/skills/release-notes' \
-    'build --yes --root skillset-workspace' 'test --root skillset-workspace' >/dev/null 2>&1 </dev/null || true
-  # shellcheck disable=SC2086 # the flags are separate words
-  "$1" $jvm_flags -Xshare:dump -XX:+AOTClassLinking -XX:SharedClassListFile=classes "-XX:SharedArchiveFile=$3.$$" -cp "$2" >/dev/null 2>&1 || exit 0
-  mv -f "$3.$$" "$3" || true
-)

@@ -27,7 +27,11 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] args) {
-    HeadStart.begin(List.of(args));
+    System.exit(run(List.of(args)));
+  }
+
+  static int run(List<String> args) {
+    HeadStart.begin(args);
     var environment = callersEnvironment();
     var processes = LocalProcesses.create(environment);
     var out = new StandardOutput();
@@ -45,7 +49,11 @@ public final class Main {
             }));
     int code;
     try (processes) {
-      code = Commands.execute(host, List.of(args));
+      code = Commands.execute(host, args);
+    } catch (RuntimeException | Error e) {
+      // Or else the hook would wait out the wind-down, and report an interrupt.
+      exit.complete(Subcommand.ERRORED);
+      throw e;
     }
     host.out().flush();
     if (out.loss().isPresent()) {
@@ -56,7 +64,7 @@ public final class Main {
       code = code == 0 ? Subcommand.ERRORED : code;
     }
     exit.complete(code);
-    System.exit(code);
+    return code;
   }
 
   /**
@@ -76,7 +84,7 @@ public final class Main {
     return new PrintStream(new BufferedOutputStream(out, 1 << 16), true, UTF_8);
   }
 
-  static Host host(Environment environment, Processes processes, OutputStream out) {
+  private static Host host(Environment environment, Processes processes, OutputStream out) {
     return new Host(
         Path.of("").toAbsolutePath(),
         environment,

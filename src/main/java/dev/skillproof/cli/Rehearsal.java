@@ -1,7 +1,5 @@
 package dev.skillproof.cli;
 
-import dev.skillproof.io.process.Environment;
-import dev.skillproof.io.process.LocalProcesses;
 import java.util.List;
 
 /**
@@ -12,14 +10,8 @@ final class Rehearsal {
   private Rehearsal() {}
 
   public static void main(String[] commands) {
-    var environment = new Environment(System.getenv());
     for (var command : commands) {
-      try (var processes = LocalProcesses.create(environment)) {
-        var _ =
-            Commands.execute(
-                Main.host(environment, processes, new StandardOutput()),
-                List.of(command.split(" ", -1)));
-      }
+      var _ = Main.run(List.of(command.split(" ", -1)));
     }
     System.exit(0);
   }
