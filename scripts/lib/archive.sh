@@ -8,7 +8,7 @@ make_archive() (
   draft=$3.$$
   use_utf8
   stage=$(mktemp -d) || exit 0
-  trap 'rm -rf "$stage" "$draft" "$draft.rest"' EXIT
+  trap 'rm -rf "$stage" "$draft"' EXIT
   cd "$stage" && cp -R "$4/rehearsal" "$5/release-notes" "$5/skillset-workspace" . || exit 0
   chmod -R u+w . && chmod +x rehearsal/agent || exit 0
 
@@ -16,12 +16,13 @@ make_archive() (
     'run rehearsal --agent claude-code --scripted' || true
   quiet_jvm "$1" -cp "$2" -Xshare:dump -XX:+AOTClassLinking -XX:SharedClassListFile=classes \
     "-XX:SharedArchiveFile=$draft" || exit 0
-  quiet_jvm "$1" -cp "$2" "-XX:SharedArchiveFile=$draft" "-XX:ArchiveClassesAtExit=$draft.rest" dev.skillproof.cli.Rehearsal \
+  # The second layer notes where the first is, so that one must be in its place by now.
+  mv -f "$draft" "$3" || exit 0
+  quiet_jvm "$1" -cp "$2" "-XX:SharedArchiveFile=$3" "-XX:ArchiveClassesAtExit=$draft" dev.skillproof.cli.Rehearsal \
     'run release-notes' 'run release-notes --agent claude-code --agent codex --agent pi --json' \
     'run release-notes --agent claude-code --scripted --cache' 'check release-notes/skills/release-notes' \
     'build --yes --root skillset-workspace' 'test --root skillset-workspace' || true
-  mv -f "$draft.rest" "$3.rest" || true
-  mv -f "$draft" "$3" || true
+  mv -f "$draft" "$3.rest" || true
 )
 
 # quiet_jvm JAVA ARGUMENTS, in the rehearsal's folder. Every agent CLI is played by a stand-in, so none is started.

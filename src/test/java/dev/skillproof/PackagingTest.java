@@ -34,6 +34,17 @@ class PackagingTest {
     Files.createSymbolicLink(project.bin().resolve(name), program.orElseThrow().toRealPath());
   }
 
+  /** The JVM passes over an archive that it cannot use in silence, and only starts more slowly. */
+  private static void assertBothArchiveLayersAreUsed(Project project, String launcher) {
+    project
+        .exec("env", "_JAVA_OPTIONS=-Xlog:class+load:file=classes.log", launcher, "run", "example")
+        .assertExit(0);
+    assertThat(project.read("classes.log").lines().map(line -> line.replaceFirst(".*] ", "")))
+        .contains(
+            "picocli.CommandLine source: shared objects file",
+            "org.graalvm.polyglot.Engine source: shared objects file (top)");
+  }
+
   @Test
   void theTarballAndTheNpmPackageRunWithNoJava(@TempDir Path base) throws IOException {
     var _ = Repo.builtJar();
@@ -74,7 +85,7 @@ class PackagingTest {
                 .outcomes())
         .hasSize(3)
         .containsOnly("passed");
-    assertThat(project.path("my tools/lib/skillproof.jsa")).isNotEmptyFile();
+    assertBothArchiveLayersAreUsed(project, "my tools/bin/skillproof");
     project.copy(Repo.ROOT.resolve("examples/support-desk"), "desk").withTools("pi");
     project
         .exec(
@@ -133,8 +144,7 @@ class PackagingTest {
     var first = project.exec("global/bin/skillproof", "run", "example", "--json").assertExit(0);
     assertThat(first.outcomes()).hasSize(3).containsOnly("passed");
     assertThat(first.err()).contains("building");
-    assertThat(project.path("global/lib/node_modules/skillproof/target/app"))
-        .isDirectoryContaining("glob:**.jsa");
+    assertBothArchiveLayersAreUsed(project, "global/bin/skillproof");
     var version = project.exec("global/bin/skillproof", "--version").assertExit(0);
     assertThat(version.err()).isEmpty();
     assertThat(version.out())
