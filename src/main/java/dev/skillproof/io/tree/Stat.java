@@ -11,7 +11,6 @@ import java.util.concurrent.TimeUnit;
 
 /** What the file system says of one entry, links not followed. Times are in nanoseconds. */
 public record Stat(int mode, long size, long modified, long changed, long inode) {
-  static final int OWNER_WRITE = 0200;
   private static final int TYPE = 0170000;
 
   public static Stat of(Path path) throws IOException {
@@ -43,9 +42,5 @@ public record Stat(int mode, long size, long modified, long changed, long inode)
 
   public boolean isExecutable() {
     return (mode & 0111) != 0;
-  }
-
-  boolean ownerMayWrite() {
-    return (mode & OWNER_WRITE) != 0;
   }
 }

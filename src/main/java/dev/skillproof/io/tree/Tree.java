@@ -94,17 +94,13 @@ public record Tree(List<Item> items) {
    */
   public void copyTo(Path target) throws IOException {
     Files.createDirectories(target);
+    var copier = new Copier();
     for (var item : items) {
       var to = target.resolve(item.path());
       switch (item) {
         case Folder _ -> Files.createDirectories(to);
         case Link link -> Files.createSymbolicLink(to, link.target());
-        case File file -> {
-          Files.copy(file.source(), to);
-          if (!file.stat().ownerMayWrite()) {
-            Files.setAttribute(to, "unix:mode", file.stat().permissions() | Stat.OWNER_WRITE);
-          }
-        }
+        case File file -> copier.copy(file, to);
       }
     }
   }
