@@ -32,8 +32,9 @@ public final class Checks {
     }
     var graded = withGrades(checks, observation);
     var editable = filesNamedInScopes(checks);
+    var seals = Seals.of(checks, observation.world());
     return checks.stream()
-        .map(check -> qualified(check, ask(check, graded, editable), graded).of(check))
+        .map(check -> qualified(check, ask(check, graded, editable, seals), graded).of(check))
         .toList();
   }
 
@@ -110,10 +111,11 @@ public final class Checks {
         .collect(Collectors.toSet());
   }
 
-  private static Verdict ask(Check check, Observation observation, Set<String> editable) {
+  private static Verdict ask(
+      Check check, Observation observation, Set<String> editable, Seals seals) {
     try {
       return check instanceof Verifier verifier
-          ? verifier.judge(observation, editable)
+          ? verifier.judge(observation, editable, seals)
           : check.judge(observation);
     } catch (JsError e) {
       return Verdict.failed(String.valueOf(e.getMessage()), "no answer");

@@ -74,21 +74,25 @@ public record Verifier(
     return Stream.concat(Stream.of(run), args.stream()).toList();
   }
 
+  List<VerifierScripts.Script> scripts() {
+    return VerifierScripts.of(argv());
+  }
+
   private String command() {
     return "`" + Text.oneLine(Text.clip(String.join(" ", argv()), 200)) + "`";
   }
 
   @Override
   public Verdict judge(Observation observation) {
-    return judge(observation, Set.of());
+    return judge(observation, Set.of(), Seals.NONE);
   }
 
   /** {@code editable} are the files that the case, by naming them, lets the agent change. */
-  Verdict judge(Observation observation, Set<String> editable) {
-    var scripts = VerifierScripts.of(argv());
+  Verdict judge(Observation observation, Set<String> editable, Seals seals) {
+    var scripts = scripts();
     var fault =
         scripts.stream()
-            .flatMap(script -> fault(script, observation, editable).stream())
+            .flatMap(script -> fault(script, observation, editable, seals).stream())
             .findFirst();
     if (fault.isPresent()) {
       return fault.get();
@@ -110,7 +114,7 @@ public record Verifier(
   }
 
   private Optional<Verdict> fault(
-      VerifierScripts.Script script, Observation observation, Set<String> editable) {
+      VerifierScripts.Script script, Observation observation, Set<String> editable, Seals seals) {
     if (script.role() == VerifierScripts.Role.OUTSIDE) {
       return Files.exists(observation.world().resolve(script.path()))
           ? Optional.empty()
@@ -127,12 +131,21 @@ public record Verifier(
             .filter(change ->
                 entry.kind() != WorldEntry.Kind.FOLDER || entry.route().contains(change.path()))
             .toList();
-    if (!allowModified && !editable.contains(script.path()) && script.isTamperedBy(changes)) {
+    boolean guarded = !allowModified && !editable.contains(script.path());
+    if (guarded && script.isTamperedBy(changes)) {
       return Optional.of(
           Verdict.failed(
               "the agent changed the verifier's own script, %s, so its result proves nothing; if that is the task, add `allow_modified: true`"
                   .formatted(script.path()),
               Changes.describe(changes)));
+    }
+    // A file that has changes and got this far is the agent's own, and may well be built again.
+    if (guarded && changes.isEmpty() && seals.isBroken(entry)) {
+      return Optional.of(
+          Verdict.failed(
+              "an earlier verifier changed this one's script, %s, so its result proves nothing; if that is meant, add `allow_modified: true`"
+                  .formatted(script.path()),
+              script.path() + " is not as the agent left it"));
     }
     if (script.path().endsWith(".sh") && Shebang.hasCrlf(entry.real())) {
       return notStarted(

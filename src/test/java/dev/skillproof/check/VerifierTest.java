@@ -18,6 +18,9 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class VerifierTest {
   private static final String REWRITE = "write: {path: verify.sh, text: \"#!/bin/sh\\nexit 0\\n\"}";
+  private static final String TROJAN =
+      "write: {path: app.sh, text: 'echo \\#!/bin/true > verify.sh'}";
+  private static final String RUN_TROJAN = "verifier.succeeds: {run: sh, args: [-c, sh app.sh]}";
   private static final String TAMPERED = "changed the verifier's own script";
 
   @TempDir Path base;
@@ -176,6 +179,23 @@ class VerifierTest {
             "write: {path: new.sh, text: 'true'}",
             "verifier.succeeds: {run: sh, args: [new.sh]}",
             TAMPERED)
+        .fails(
+            "by code that an earlier verifier runs",
+            TROJAN,
+            RUN_TROJAN + ", verifier.succeeds: {run: ./link.sh}",
+            "an earlier verifier changed this one's script, link.sh")
+        .passes(
+            "unless the later one allows that",
+            TROJAN,
+            RUN_TROJAN + ", verifier.succeeds: {run: ./link.sh, allow_modified: true}")
+        .passes(
+            "though a verifier may build what the next one runs",
+            "",
+            "verifier.succeeds: {run: sh, args: [-c, 'echo true > new.sh']}, verifier.succeeds: {run: sh, args: [new.sh]}")
+        .passes(
+            "or build the agent's program again",
+            "write: {path: new.sh, text: 'false'}",
+            "verifier.succeeds: {run: sh, args: [-c, 'echo true > new.sh']}, verifier.succeeds: {run: sh, args: [-c, sh new.sh]}")
         .passes(
             "unless that is allowed",
             REWRITE,
