@@ -173,7 +173,8 @@ public final class Blueprints {
       var real = source.toRealPath();
       return new Blueprint.Placed(
           requireNonNullElse(at.getParent(), Path.of("")),
-          new Tree(List.of(new Tree.File(requireNonNull(at.getFileName()), real, Stat.of(real)))));
+          new Tree(List.of(new Tree.File(requireNonNull(at.getFileName()), real, Stat.of(real))))
+              .requireReadable());
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -65,7 +65,8 @@ public final class Sources {
         source -> {
           var root = real(source.path());
           try {
-            return Tree.of(root, Tree.Links.CONTAIN, path -> !isLeftOut(root, path, source.use()));
+            return Tree.of(root, Tree.Links.CONTAIN, path -> !isLeftOut(root, path, source.use()))
+                .requireReadable();
           } catch (IOException e) {
             throw new UncheckedIOException(e);
           }

@@ -43,4 +43,8 @@ public record Stat(int mode, long size, long modified, long changed, long inode)
   public boolean isExecutable() {
     return (mode & 0111) != 0;
   }
+
+  boolean isReadableByAll() {
+    return (mode & 0444) == 0444;
+  }
 }

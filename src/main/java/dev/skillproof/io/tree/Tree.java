@@ -4,6 +4,7 @@ import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -86,6 +87,18 @@ public record Tree(List<Item> items) {
 
   public List<File> files() {
     return items.stream().filter(File.class::isInstance).map(File.class::cast).toList();
+  }
+
+  /** Fails now, as a copy would later. */
+  public Tree requireReadable() throws AccessDeniedException {
+    for (var item : items) {
+      if (item instanceof File file
+          && !file.stat().isReadableByAll()
+          && !Files.isReadable(file.source())) {
+        throw new AccessDeniedException(file.source().toString());
+      }
+    }
+    return this;
   }
 
   /**
