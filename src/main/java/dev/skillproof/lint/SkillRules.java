@@ -6,7 +6,11 @@ import dev.skillproof.io.document.Documents;
 import dev.skillproof.io.document.Markdown;
 import dev.skillproof.io.document.Node;
 import dev.skillproof.io.document.Position;
+import dev.skillproof.io.text.FileErrors;
+import dev.skillproof.io.tree.Tree;
+import dev.skillproof.skill.BrokenScript;
 import dev.skillproof.skill.Skill;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -18,6 +22,9 @@ final class SkillRules {
   private static final int MAX_LINES = 200;
 
   private static final Pattern PLAIN_VALUE = Pattern.compile("([\\w-]++): ++([^\"'\\[{|>#].*)");
+
+  /** A fixture may hold a broken script on purpose. */
+  private static final Pattern NOT_ITS_OWN = Pattern.compile("(?i)\\..*|evals|tests?|node_modules");
 
   private final Skill skill;
   private final Path file;
@@ -57,6 +64,7 @@ final class SkillRules {
     var frontmatter = keys.map(mapping -> new Frontmatter(skill, mapping, diagnostics));
     frontmatter.ifPresent(Frontmatter::check);
     text.ifPresent(this::size);
+    scripts();
     markdown.ifPresent(parts -> new References(skill.folder(), parts, diagnostics).check());
     keys.ifPresent(mapping -> cutDescription(mapping, yaml));
     new Drops(file, diagnostics)
@@ -73,6 +81,29 @@ final class SkillRules {
                   new Position(file, MAX_LINES + 1, 1),
                   "the file has " + lines + " lines; over 200 is much to load at once")
               .withHint("move details into files under references/ and link to them"));
+    }
+  }
+
+  private void scripts() {
+    try {
+      var own =
+          Tree.of(
+              skill.folder(),
+              Tree.Links.SKIP,
+              path -> !NOT_ITS_OWN.matcher(String.valueOf(path.getFileName())).matches());
+      for (var script : BrokenScript.in(own)) {
+        diagnostics.add(
+            Diagnostic.warning(
+                "skill.script.broken",
+                Position.startOf(skill.folder().resolve(script.file().path())),
+                script.file().path() + " cannot start: " + script.flaw()));
+      }
+    } catch (IOException e) {
+      diagnostics.add(
+          Diagnostic.warning(
+              "skill.script.broken",
+              Position.startOf(file),
+              "the skill's scripts cannot be checked: " + FileErrors.describe(e)));
     }
   }
 

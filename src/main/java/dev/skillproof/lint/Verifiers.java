@@ -10,6 +10,7 @@ import dev.skillproof.io.document.Diagnostic;
 import dev.skillproof.io.document.Diagnostics;
 import dev.skillproof.io.document.Position;
 import dev.skillproof.io.process.Environment;
+import dev.skillproof.io.process.Shebang;
 import dev.skillproof.mock.Mock;
 import dev.skillproof.plan.Case;
 import dev.skillproof.world.World;
@@ -117,7 +118,21 @@ record Verifiers(Case test, Pack pack, Environment environment, Diagnostics diag
       diagnostics.add(
           Diagnostic.error("verifier.not_executable", position, "`" + path + "` is not executable")
               .withHint("run `chmod +x " + source.orElseThrow() + "`"));
+    } else if (test.stage().setup().isEmpty()) {
+      source
+          .flatMap(file -> flaw(file, isStarted))
+          .ifPresent(flaw ->
+              diagnostics.add(
+                  Diagnostic.warning(
+                      "verifier.script.broken", position, "`" + path + "` cannot run: " + flaw)));
     }
+  }
+
+  private static Optional<String> flaw(Path script, boolean isStarted) {
+    if (script.toString().endsWith(".sh") && Shebang.hasCrlf(script)) {
+      return Optional.of("it has CRLF line endings, which a shell misreads; save it with LF");
+    }
+    return isStarted ? Shebang.flaw(script) : Optional.empty();
   }
 
   private boolean isCommand(String name) {

@@ -8,9 +8,9 @@ import dev.skillproof.io.document.Diagnostics;
 import dev.skillproof.io.document.Documents;
 import dev.skillproof.io.document.Markdown;
 import dev.skillproof.io.document.Node;
-import dev.skillproof.io.process.Shebang;
 import dev.skillproof.io.tree.Removal;
 import dev.skillproof.io.tree.Tree;
+import dev.skillproof.skill.BrokenScript;
 import dev.skillproof.skill.Skill;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -76,13 +76,12 @@ record SkillStaging(Path world, Blueprint blueprint) {
         notes.add(
             "SKILL.md of the skill %s begins with a byte order mark, for which Codex drops a skill; save it as UTF-8 without one."
                 .formatted(bundle.skill().name()));
-      } else if (file.stat().isExecutable() || file.path().toString().endsWith(".sh")) {
-        Shebang.flaw(file.source())
-            .ifPresent(flaw ->
-                notes.add(
-                    "%s of the skill %s cannot start: %s."
-                        .formatted(file.path(), bundle.skill().name(), flaw)));
       }
+    }
+    for (var script : BrokenScript.in(bundle.tree())) {
+      notes.add(
+          "%s of the skill %s cannot start: %s."
+              .formatted(script.file().path(), bundle.skill().name(), script.flaw()));
     }
   }
 

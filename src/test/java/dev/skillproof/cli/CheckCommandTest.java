@@ -236,6 +236,31 @@ class CheckCommandTest {
   }
 
   @Test
+  void scriptsThatCannotStartAsTheyAreSavedAreNamed() {
+    project
+        .executable("skills/notes/scripts/é f.py", "\uFEFF#!/usr/bin/env python3\n")
+        .executable("skills/notes/scripts/sound.sh", "#!/bin/sh\n")
+        .executable("skills/notes/tests/meant.sh", "#!/bin/sh\r\n")
+        .executable("tests/f/start.py", "#!/usr/bin/env python3\r\n")
+        .write("tests/f/plain.sh", "true\r\n");
+
+    var result =
+        pack("""
+          - { prompt: Go, fixture: f, expect: [verifier.succeeds: { run: ./start.py }], BUDGET }
+          - { prompt: Go, fixture: f, expect: [verifier.succeeds: { run: python3, args: [start.py] }], BUDGET }
+          - { prompt: Go, fixture: f, expect: [verifier.succeeds: { run: sh, args: [plain.sh] }], BUDGET }
+        """)
+            .assertExit(0);
+
+    assertThat(found(result))
+        .containsExactly(
+            "warning skill.script.broken 1",
+            "warning verifier.script.broken 3",
+            "warning verifier.script.broken 5");
+    assertThat(result.out()).contains("scripts/é f.py cannot start: a byte order mark", "CRLF");
+  }
+
+  @Test
   void eachWeakOrBrokenCaseIsReportedOnItsLine() {
     project.write("tests/f/plain.sh", "");
 
