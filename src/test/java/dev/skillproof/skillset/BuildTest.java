@@ -76,6 +76,15 @@ class BuildTest {
   }
 
   @Test
+  void aBuildWritesWhatItsPlanLists() {
+    var planned = texts(project.run("build", "--json").json().at("/data/changes/added"));
+
+    assertThat(texts(build("--json").json().at("/data/report/writes/writtenPaths")))
+        .containsExactlyInAnyOrderElementsOf(planned)
+        .contains(OUTPUT, "skillproof.lock");
+  }
+
+  @Test
   void onlyAllRewritesWhatHasNotDrifted() {
     build().assertExit(0);
     assertThat(build("--json").json().at("/data/report/writes/writtenPaths")).isEmpty();

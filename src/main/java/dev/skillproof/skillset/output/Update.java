@@ -77,7 +77,9 @@ final class Update {
     var deleted = remove(removed);
     write(files);
     after.write(top);
-    return new Build.Written(files.stream().map(GeneratedFile::path).toList(), deleted, backup);
+    var lock = differences.stream().map(Change::path).filter(Lock.FILE::equals);
+    return new Build.Written(
+        Stream.concat(files.stream().map(GeneratedFile::path), lock).toList(), deleted, backup);
   }
 
   private String backUp(List<String> paths) throws IOException {
