@@ -98,6 +98,9 @@ class PackagingTest {
             "--filter",
             "pushy")
         .assertExit(0);
+    Files.move(project.path("my tools"), project.path("moved"));
+    assertBothArchiveLayersAreUsed(project, "moved/bin/skillproof");
+    assertThat(project.exec("moved/bin/skillproof", "--version").assertExit(0).err()).isEmpty();
     assertThat(
             project
                 .exec(
