@@ -89,6 +89,8 @@ const measurements = {
   async fixture(folder) {
     pack(folder, 10, { fixture: "fixture", expect: THREE_CHECKS });
     fixture(folder);
+    // Or else the new files are written out during the first rounds.
+    await time(folder, ["sync"]);
     const loop =
       "for i in 1 2 3 4 5 6 7 8 9 10; do cp -r fixture world; (cd world; ../agent); rm -r world; done";
     return [
