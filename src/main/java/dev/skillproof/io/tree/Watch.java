@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -20,14 +21,29 @@ import org.jspecify.annotations.Nullable;
  * else a copy put aside.
  */
 public final class Watch {
-  private final Path root;
-  private final Snapshot start;
-  private final Map<Path, Tree.File> originals;
+  /** An entry as it was at the start. {@code number} counts them from 0. */
+  private record Known(int number, Entry entry, Tree.@Nullable File original) {
+    /** Null too where the original has itself been changed since. */
+    @Nullable Path content() {
+      return original != null && original.isAsListed() ? original.source() : null;
+    }
+  }
 
-  private Watch(Path root, Snapshot start, Map<Path, Tree.File> originals) {
+  private final Path root;
+  private final Map<Path, Known> start;
+
+  /** The newest change time among the files at the start. */
+  private final long latestChange;
+
+  private Watch(Path root, Map<Path, Known> start) {
     this.root = root;
     this.start = start;
-    this.originals = originals;
+    long latest = 0;
+    for (var known : start.values()) {
+      var stat = known.entry().stat();
+      latest = stat.isFile() ? Math.max(latest, stat.changed()) : latest;
+    }
+    this.latestChange = latest;
   }
 
   /**
@@ -37,29 +53,29 @@ public final class Watch {
    * @param aside a folder, made if needed, for the content of all other files
    */
   public static Watch start(Path root, Map<Path, Tree.File> copied, Path aside) throws IOException {
-    return new Watch(root, new Snapshot(Map.of(), 0), Map.of()).restart(copied, aside);
+    return new Watch(root, Map.of()).restart(copied, aside);
   }
 
   /** A second watch from now on, which shares what this one knows of unchanged files. */
   public Watch restart(Map<Path, Tree.File> copied, Path aside) throws IOException {
-    var now = Snapshot.of(root);
-    var known = HashMap.<Path, Tree.File>newHashMap(now.entries().size());
-    for (var each : now.entries().entrySet()) {
-      var path = each.getKey();
-      if (each.getValue().stat().isFile()) {
-        var original = copied.get(path);
-        if (original == null) {
-          original =
-              isSame(path, start.entries().get(path), each.getValue())
-                  ? originals.get(path)
-                  : putAside(path, aside);
-        }
-        if (original != null) {
-          known.put(path, original);
-        }
-      }
+    var now = HashMap.<Path, Known>newHashMap(start.size() + copied.size());
+    Walk.below(
+        root,
+        (path, entry) -> {
+          var original = entry.stat().isFile() ? originalOf(path, entry, copied, aside) : null;
+          now.put(path, new Known(now.size(), entry, original));
+        });
+    return new Watch(root, now);
+  }
+
+  private Tree.@Nullable File originalOf(
+      Path path, Entry file, Map<Path, Tree.File> copied, Path aside) throws IOException {
+    var original = copied.get(path);
+    if (original != null) {
+      return original;
     }
-    return new Watch(root, now, known);
+    var known = start.get(path);
+    return known != null && isSame(path, known, file) ? known.original() : putAside(path, aside);
   }
 
   private Tree.@Nullable File putAside(Path path, Path aside) throws IOException {
@@ -78,27 +94,33 @@ public final class Watch {
    * none.
    */
   public List<Difference> differences() throws IOException {
-    var now = Snapshot.of(root).entries();
     var found = new ArrayList<Difference>();
-    for (var each : now.entrySet()) {
-      var before = start.entries().get(each.getKey());
-      if (!isSame(each.getKey(), before, each.getValue())) {
-        found.add(new Difference(each.getKey(), before, each.getValue(), earlier(each.getKey())));
-      }
-    }
-    start
-        .entries()
-        .forEach((path, before) -> {
-          if (!now.containsKey(path)) {
-            found.add(new Difference(path, before, null, earlier(path)));
+    var stillThere = new BitSet(start.size());
+    Walk.below(
+        root,
+        (path, entry) -> {
+          var known = start.get(path);
+          if (known == null) {
+            found.add(new Difference(path, null, entry, null));
+            return;
+          }
+          stillThere.set(known.number());
+          if (!isSame(path, known, entry)) {
+            found.add(new Difference(path, known.entry(), entry, known.content()));
           }
         });
+    start.forEach((path, known) -> {
+      if (!stillThere.get(known.number())) {
+        found.add(new Difference(path, known.entry(), null, known.content()));
+      }
+    });
     found.sort(Comparator.comparing(Difference::path));
     return found;
   }
 
-  private boolean isSame(Path path, @Nullable Entry before, Entry after) throws IOException {
-    if (before == null || before.stat().mode() != after.stat().mode()) {
+  private boolean isSame(Path path, Known known, Entry after) throws IOException {
+    var before = known.entry();
+    if (before.stat().mode() != after.stat().mode()) {
       return false;
     }
     if (!after.stat().isFile()) {
@@ -106,20 +128,14 @@ public final class Watch {
     }
     boolean untouched = before.stat().equals(after.stat());
     // A write in the same tick of the file system's clock as the start leaves the same change time.
-    if (untouched && before.stat().changed() < start.latestChange()) {
+    if (untouched && before.stat().changed() < latestChange) {
       return true;
     }
-    var earlier = earlier(path);
+    var earlier = known.content();
     if (earlier == null || !Files.isReadable(root.resolve(path))) {
       return untouched;
     }
     return before.stat().size() == after.stat().size()
         && Files.mismatch(earlier, root.resolve(path)) < 0;
-  }
-
-  /** Null too where the original has itself been changed since. */
-  private @Nullable Path earlier(Path path) {
-    var original = originals.get(path);
-    return original != null && original.isAsListed() ? original.source() : null;
   }
 }

@@ -4,33 +4,30 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.NotDirectoryException;
 import java.nio.file.Path;
-import java.util.HashMap;
-import java.util.Map;
 
 /**
- * What stands below a folder at one moment, by relative path. Nothing is opened and no link is
- * followed, so pipes and loops are harmless, and a name need not be valid text.
- *
- * @param latestChange the newest change time among the entries
+ * Looks at all that stands below a folder. Nothing is opened and no link is followed, so pipes and
+ * loops are harmless, and a name need not be valid text.
  */
-record Snapshot(Map<Path, Entry> entries, long latestChange) {
+final class Walk {
   private static final int OWNER_LISTS = 0500;
 
-  static Snapshot of(Path root) throws IOException {
-    var entries = new HashMap<Path, Entry>();
+  @FunctionalInterface
+  interface Visitor {
+    void visit(Path relative, Entry entry) throws IOException;
+  }
+
+  private Walk() {}
+
+  static void below(Path root, Visitor visitor) throws IOException {
     var top = Stat.of(root);
     if (!top.isFolder()) {
       throw new NotDirectoryException(root.toString());
     }
-    walk(root, top, Path.of(""), entries);
-    long latest = 0;
-    for (var entry : entries.values()) {
-      latest = entry.stat().isFile() ? Math.max(latest, entry.stat().changed()) : latest;
-    }
-    return new Snapshot(entries, latest);
+    folder(root, top, Path.of(""), visitor);
   }
 
-  private static void walk(Path folder, Stat stat, Path relative, Map<Path, Entry> entries)
+  private static void folder(Path folder, Stat stat, Path relative, Visitor visitor)
       throws IOException {
     // A folder that was made unreadable must not hide what is in it.
     boolean closed = (stat.permissions() & OWNER_LISTS) != OWNER_LISTS;
@@ -41,9 +38,9 @@ record Snapshot(Map<Path, Entry> entries, long latestChange) {
       for (var child : children) {
         var path = relative.resolve(child.getFileName());
         var seen = Stat.of(child);
-        entries.put(path, new Entry(seen, seen.isLink() ? Files.readSymbolicLink(child) : null));
+        visitor.visit(path, new Entry(seen, seen.isLink() ? Files.readSymbolicLink(child) : null));
         if (seen.isFolder()) {
-          walk(child, seen, path, entries);
+          folder(child, seen, path, visitor);
         }
       }
     } finally {
