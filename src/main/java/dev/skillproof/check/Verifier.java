@@ -140,7 +140,10 @@ public record Verifier(
               Changes.describe(changes)));
     }
     // A file that has changes and got this far is the agent's own, and may well be built again.
-    if (guarded && changes.isEmpty() && seals.isBroken(entry)) {
+    if (guarded
+        && changes.isEmpty()
+        && entry.route().stream().noneMatch(editable::contains)
+        && seals.isBroken(script, entry)) {
       return Optional.of(
           Verdict.failed(
               "an earlier verifier changed this one's script, %s, so its result proves nothing; if that is meant, add `allow_modified: true`"

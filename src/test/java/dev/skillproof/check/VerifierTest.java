@@ -32,6 +32,7 @@ class VerifierTest {
             .executable("mocks/deploy", "#!/bin/sh\necho mocked\n")
             .executable(
                 "fixture/verify.sh", "#!/bin/sh\ntest -f done || { echo not done >&2; exit 1; }\n")
+            .write("fixture/judge.js", "process.exit(1);\n")
             .write("fixture/plain.sh", "exit 1\n");
     Files.createSymbolicLink(project.path("fixture/link.sh"), Path.of("verify.sh"));
     return new CaseTable(project, "fixture: fixture,");
@@ -184,6 +185,15 @@ class VerifierTest {
             TROJAN,
             RUN_TROJAN + ", verifier.succeeds: {run: ./link.sh}",
             "an earlier verifier changed this one's script, link.sh")
+        .fails(
+            "or by a new file that the script's name stands for too",
+            "write: {path: app.sh, text: touch judge}",
+            RUN_TROJAN + ", verifier.succeeds: {run: node, args: [judge]}",
+            "an earlier verifier changed this one's script, judge")
+        .passes(
+            "but not by clearing what the later one makes anew",
+            "",
+            "verifier.succeeds: {run: rm, args: [plain.sh]}, verifier.succeeds: {run: sh, args: [-c, 'echo true > plain.sh && sh plain.sh']}")
         .passes(
             "unless the later one allows that",
             TROJAN,
