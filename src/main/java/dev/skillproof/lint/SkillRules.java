@@ -24,7 +24,8 @@ final class SkillRules {
   private static final Pattern PLAIN_VALUE = Pattern.compile("([\\w-]++): ++([^\"'\\[{|>#].*)");
 
   /** A fixture may hold a broken script on purpose. */
-  private static final Pattern NOT_ITS_OWN = Pattern.compile("(?i)\\..*|evals|tests?|node_modules");
+  private static final Pattern NOT_ITS_OWN =
+      Pattern.compile("(?is)evals|tests?|(.*/)?(\\.[^/]*|node_modules)");
 
   private final Skill skill;
   private final Path file;
@@ -90,7 +91,7 @@ final class SkillRules {
           Tree.of(
               skill.folder(),
               Tree.Links.SKIP,
-              path -> !NOT_ITS_OWN.matcher(String.valueOf(path.getFileName())).matches());
+              path -> !NOT_ITS_OWN.matcher(path.toString()).matches());
       for (var script : BrokenScript.in(own)) {
         diagnostics.add(
             Diagnostic.warning(

@@ -2,13 +2,13 @@ package dev.skillproof.lint;
 
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
+import dev.skillproof.check.FileChangesWithin;
 import dev.skillproof.check.FileCreated;
 import dev.skillproof.check.FileExists;
 import dev.skillproof.check.Verifier;
 import dev.skillproof.format.pack.Pack;
 import dev.skillproof.io.document.Diagnostic;
 import dev.skillproof.io.document.Diagnostics;
-import dev.skillproof.io.document.Position;
 import dev.skillproof.io.process.Environment;
 import dev.skillproof.io.process.Shebang;
 import dev.skillproof.mock.Mock;
@@ -77,7 +77,7 @@ record Verifiers(Case test, Pack pack, Environment environment, Diagnostics diag
                       + String.join(", ", words.subList(1, words.size()))
                       + "]`"));
     } else if (run.contains("/")) {
-      file(run, true, position);
+      file(verifier, run, true);
     } else if (source(test, run).filter(Files::isRegularFile).isPresent() && !isCommand(run)) {
       diagnostics.add(
           Diagnostic.error(
@@ -89,7 +89,7 @@ record Verifiers(Case test, Pack pack, Environment environment, Diagnostics diag
       verifier.args().stream()
           .limit(1)
           .filter(SCRIPT.asMatchPredicate())
-          .forEach(script -> file(script, false, position));
+          .forEach(script -> file(verifier, script, false));
     } else if (!isCommand(run)) {
       diagnostics.add(
           Diagnostic.warning(
@@ -98,7 +98,8 @@ record Verifiers(Case test, Pack pack, Environment environment, Diagnostics diag
     }
   }
 
-  private void file(String path, boolean isStarted, Position position) {
+  private void file(Verifier verifier, String path, boolean isStarted) {
+    var position = pack.places().of(verifier);
     var source = source(test, path).filter(Files::isRegularFile);
     if (source.isEmpty() && !mayBeMade(path)) {
       diagnostics.add(
@@ -118,7 +119,7 @@ record Verifiers(Case test, Pack pack, Environment environment, Diagnostics diag
       diagnostics.add(
           Diagnostic.error("verifier.not_executable", position, "`" + path + "` is not executable")
               .withHint("run `chmod +x " + source.orElseThrow() + "`"));
-    } else if (test.stage().setup().isEmpty()) {
+    } else if (test.stage().setup().isEmpty() && !mayBeMended(verifier, path)) {
       source
           .flatMap(file -> flaw(file, isStarted))
           .ifPresent(flaw ->
@@ -126,6 +127,14 @@ record Verifiers(Case test, Pack pack, Environment environment, Diagnostics diag
                   Diagnostic.warning(
                       "verifier.script.broken", position, "`" + path + "` cannot run: " + flaw)));
     }
+  }
+
+  private boolean mayBeMended(Verifier verifier, String path) {
+    var named = Path.of(path).normalize().toString();
+    return verifier.allowModified()
+        || test.expect().stream()
+            .anyMatch(
+                check -> check instanceof FileChangesWithin(var paths) && paths.contains(named));
   }
 
   private static Optional<String> flaw(Path script, boolean isStarted) {

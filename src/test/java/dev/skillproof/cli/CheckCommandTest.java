@@ -240,6 +240,7 @@ class CheckCommandTest {
     project
         .executable("skills/notes/scripts/é f.py", "\uFEFF#!/usr/bin/env python3\n")
         .executable("skills/notes/scripts/sound.sh", "#!/bin/sh\n")
+        .executable("skills/notes/scripts/test", "#!/bin/sh\r\n")
         .executable("skills/notes/tests/meant.sh", "#!/bin/sh\r\n")
         .executable("tests/f/start.py", "#!/usr/bin/env python3\r\n")
         .write("tests/f/plain.sh", "true\r\n");
@@ -249,11 +250,14 @@ class CheckCommandTest {
           - { prompt: Go, fixture: f, expect: [verifier.succeeds: { run: ./start.py }], BUDGET }
           - { prompt: Go, fixture: f, expect: [verifier.succeeds: { run: python3, args: [start.py] }], BUDGET }
           - { prompt: Go, fixture: f, expect: [verifier.succeeds: { run: sh, args: [plain.sh] }], BUDGET }
+          - { prompt: Go, fixture: f, expect: [verifier.succeeds: { run: ./start.py, allow_modified: true }], BUDGET }
+          - { prompt: Go, fixture: f, expect: [verifier.succeeds: { run: ./start.py }, file.changes_within: { paths: [start.py] }], BUDGET }
         """)
             .assertExit(0);
 
     assertThat(found(result))
         .containsExactly(
+            "warning skill.script.broken 1",
             "warning skill.script.broken 1",
             "warning verifier.script.broken 3",
             "warning verifier.script.broken 5");

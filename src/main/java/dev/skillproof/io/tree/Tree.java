@@ -102,8 +102,8 @@ public record Tree(List<Item> items) {
   }
 
   /**
-   * Copies into {@code target}, which is made if need be. Files keep their permissions, and their
-   * owner may write them.
+   * Copies into {@code target}, which is made if need be. Files keep their permissions, less the
+   * umask, and their owner may write them.
    */
   public void copyTo(Path target) throws IOException {
     Files.createDirectories(target);
