@@ -104,7 +104,8 @@ public final class Checks {
         observation.allowedEvents());
   }
 
-  private static Set<String> filesNamedInScopes(List<Check> checks) {
+  /** The files that a case, by naming them, lets the agent change. */
+  public static Set<String> filesNamedInScopes(List<Check> checks) {
     return checks.stream()
         .flatMap(check ->
             check instanceof FileChangesWithin(var paths) ? paths.stream() : Stream.empty())

@@ -78,6 +78,11 @@ public record Verifier(
     return VerifierScripts.of(argv());
   }
 
+  /** Whether a change to this script of the verifier's fails it. */
+  public boolean guards(String script, Set<String> editable) {
+    return !allowModified && WorldPath.normalise(script).filter(editable::contains).isEmpty();
+  }
+
   private String command() {
     return "`" + Text.oneLine(Text.clip(String.join(" ", argv()), 200)) + "`";
   }
@@ -131,7 +136,7 @@ public record Verifier(
             .filter(change ->
                 entry.kind() != WorldEntry.Kind.FOLDER || entry.route().contains(change.path()))
             .toList();
-    boolean guarded = !allowModified && !editable.contains(script.path());
+    boolean guarded = guards(script.path(), editable);
     if (guarded && script.isTamperedBy(changes)) {
       return Optional.of(
           Verdict.failed(
@@ -150,7 +155,7 @@ public record Verifier(
                   .formatted(script.path()),
               script.path() + " is not as the agent left it"));
     }
-    if (script.path().endsWith(".sh") && Shebang.hasCrlf(entry.real())) {
+    if (Shebang.isShellWithCrlf(script.path(), entry.real())) {
       return notStarted(
           script.path() + " has CRLF line endings", ", which a shell misreads; save it with LF");
     }

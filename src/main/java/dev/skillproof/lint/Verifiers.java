@@ -2,7 +2,7 @@ package dev.skillproof.lint;
 
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
-import dev.skillproof.check.FileChangesWithin;
+import dev.skillproof.check.Checks;
 import dev.skillproof.check.FileCreated;
 import dev.skillproof.check.FileExists;
 import dev.skillproof.check.Verifier;
@@ -119,7 +119,8 @@ record Verifiers(Case test, Pack pack, Environment environment, Diagnostics diag
       diagnostics.add(
           Diagnostic.error("verifier.not_executable", position, "`" + path + "` is not executable")
               .withHint("run `chmod +x " + source.orElseThrow() + "`"));
-    } else if (test.stage().setup().isEmpty() && !mayBeMended(verifier, path)) {
+    } else if (test.stage().setup().isEmpty()
+        && verifier.guards(path, Checks.filesNamedInScopes(test.expect()))) {
       source
           .flatMap(file -> flaw(file, isStarted))
           .ifPresent(flaw ->
@@ -129,16 +130,8 @@ record Verifiers(Case test, Pack pack, Environment environment, Diagnostics diag
     }
   }
 
-  private boolean mayBeMended(Verifier verifier, String path) {
-    var named = Path.of(path).normalize().toString();
-    return verifier.allowModified()
-        || test.expect().stream()
-            .anyMatch(
-                check -> check instanceof FileChangesWithin(var paths) && paths.contains(named));
-  }
-
   private static Optional<String> flaw(Path script, boolean isStarted) {
-    if (script.toString().endsWith(".sh") && Shebang.hasCrlf(script)) {
+    if (Shebang.isShellWithCrlf(script.toString(), script)) {
       return Optional.of("it has CRLF line endings, which a shell misreads; save it with LF");
     }
     return isStarted ? Shebang.flaw(script) : Optional.empty();

@@ -30,9 +30,12 @@ public final class Shebang {
         : Optional.empty();
   }
 
-  /** Whether its first line, which need not begin with {@code #!}, ends as on Windows. */
-  public static boolean hasCrlf(Path script) {
-    return firstLine(script).endsWith("\r");
+  /**
+   * Whether it goes by a shell script's name, and its first line, {@code #!} or not, ends as on
+   * Windows.
+   */
+  public static boolean isShellWithCrlf(String name, Path script) {
+    return name.endsWith(".sh") && firstLine(script).endsWith("\r");
   }
 
   static Optional<Path> interpreter(Path script) {
