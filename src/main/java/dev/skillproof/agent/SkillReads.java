@@ -39,7 +39,13 @@ final class SkillReads {
    * @param keyword the longest word of the opening, which rules most output out cheaply
    */
   private record Prints(
-      String name, String frontmatter, String opening, String keyword, List<String> passages) {}
+      String name, String frontmatter, String opening, String keyword, List<String> lines) {
+    Stream<String> passages() {
+      int size = Math.min(PASSAGE_LINES, lines.size());
+      return IntStream.rangeClosed(0, lines.size() - size)
+          .mapToObj(from -> reduced(String.join("", lines.subList(from, from + size))));
+    }
+  }
 
   private final List<StagedSkill> skills;
   private @Nullable List<Prints> prints;
@@ -89,7 +95,7 @@ final class SkillReads {
             shown.test(skill.opening())
                 || (!plain.contains(skill.frontmatter())
                     && isRewritten(skill.name(), request, result))
-                || (namesFile(request, skill.name()) && skill.passages().stream().anyMatch(shown)))
+                || (namesFile(request, skill.name()) && skill.passages().anyMatch(shown)))
         .map(Prints::name)
         .toList();
   }
@@ -131,17 +137,12 @@ final class SkillReads {
 
   private static Prints printsOf(StagedSkill skill) {
     var file = Markdown.split(skill.text(), Path.of("SKILL.md"));
-    var body = file.body().lines().filter(line -> !reduced(line).isEmpty()).toList();
+    var body = file.body().lines().filter(line -> WORD.matcher(line).find()).toList();
     long headings = body.stream().takeWhile(line -> line.startsWith("#")).count();
     var opening =
         requireNonNullElse(file.frontmatter(), "")
             + "\n"
             + body.stream().limit(headings + 1).collect(joining("\n"));
-    int size = Math.min(PASSAGE_LINES, body.size());
-    var passages =
-        IntStream.rangeClosed(0, body.size() - size)
-            .mapToObj(from -> reduced(String.join("", body.subList(from, from + size))))
-            .toList();
     var keyword =
         WORD.matcher(opening)
             .results()
@@ -152,7 +153,7 @@ final class SkillReads {
         reduced(requireNonNullElse(file.frontmatter(), "")),
         reduced(opening),
         keyword.orElse(""),
-        passages);
+        body);
   }
 
   private static String reduced(String text) {

@@ -32,7 +32,8 @@ public enum Wire {
   public String answer(String request, Move move, long id) {
     var events = this == MESSAGES ? messages(modelOf(request), move, id) : responses(move, id);
     return events.stream()
-        .map(event -> "event: " + event.path("type").asString() + "\ndata: " + event + "\n\n")
+        .map(event ->
+            "event: " + event.path("type").asString() + "\ndata: " + Json.compact(event) + "\n\n")
         .collect(joining());
   }
 
@@ -67,7 +68,7 @@ public enum Wire {
                 .put("id", "toolu_" + id)
                 .put("name", tool)
                 .set("input", Json.object()));
-        delta.set("delta", typed("input_json_delta").put("partial_json", args.toString()));
+        delta.set("delta", typed("input_json_delta").put("partial_json", Json.compact(args)));
       }
     }
     var end = typed("message_delta").set("usage", usage(OUTPUT_TOKENS));
@@ -99,7 +100,7 @@ public enum Wire {
                 typed("function_call")
                     .put("call_id", "call_" + id)
                     .put("name", tool)
-                    .put("arguments", args.toString());
+                    .put("arguments", Json.compact(args));
             yield namespace == null ? call : call.put("namespace", namespace);
           }
         };
