@@ -10,6 +10,7 @@ import dev.skillproof.io.process.Environment;
 import dev.skillproof.io.process.Processes;
 import dev.skillproof.io.secrets.Secrets;
 import dev.skillproof.io.text.FileErrors;
+import dev.skillproof.io.tree.Stock;
 import dev.skillproof.plan.Trial;
 import dev.skillproof.store.Cache;
 import dev.skillproof.store.Recordings;
@@ -67,6 +68,7 @@ public final class Engine {
               parts.caller(),
               parts.processes(),
               parts.scratch(),
+              Stock.forRun(),
               settings.sandboxed() ? hidden(trials, settings, run, logins) : null,
               settings.keepWorlds() ? parts.scratch().lasting() : null);
       var cache =

@@ -9,6 +9,7 @@ import dev.skillproof.io.process.Sandbox;
 import dev.skillproof.io.text.Text;
 import dev.skillproof.io.tree.Publish;
 import dev.skillproof.io.tree.Removal;
+import dev.skillproof.io.tree.Stock;
 import dev.skillproof.io.tree.Tree;
 import dev.skillproof.io.tree.Watch;
 import dev.skillproof.mock.Mocks;
@@ -63,6 +64,7 @@ public final class Site implements AutoCloseable {
       Environment caller,
       Processes processes,
       Scratch scratch,
+      Stock stock,
       @Nullable List<Path> hidden,
       @Nullable Path kept) {}
 
@@ -132,7 +134,7 @@ public final class Site implements AutoCloseable {
   /** Copies the fixture and inputs in. */
   public void fill() throws IOException {
     for (var placed : blueprint.trees()) {
-      placed.tree().copyTo(world.folder().resolve(placed.at()));
+      placed.tree().copyTo(world.folder().resolve(placed.at()), grounds.stock());
       placed.tree().files().forEach(file -> copied.put(placed.at().resolve(file.path()), file));
     }
     for (var text : blueprint.texts().entrySet()) {

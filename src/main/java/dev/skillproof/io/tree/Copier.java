@@ -26,11 +26,29 @@ final class Copier {
   private static final Set<OpenOption> TARGET = Set.of(CREATE_NEW, WRITE);
 
   private final Map<Integer, FileAttribute<?>> byMode = new HashMap<>();
+  private final Stock stock;
+
+  Copier(Stock stock) {
+    this.stock = stock;
+  }
 
   void copy(Tree.File file, Path target) throws IOException {
     var permissions = byMode.computeIfAbsent(file.stat().permissions(), Copier::writable);
-    try (var from = FileChannel.open(file.source(), SOURCE);
-        var to = FileChannel.open(target, TARGET, permissions)) {
+    try (var to = FileChannel.open(target, TARGET, permissions)) {
+      var content = stock.contentOf(file);
+      if (content == null) {
+        transfer(file, to);
+      }
+      while (content != null && content.hasRemaining()) {
+        to.write(content);
+      }
+    } catch (IOException e) {
+      throw FileErrors.about(target, e);
+    }
+  }
+
+  private static void transfer(Tree.File file, FileChannel to) throws IOException {
+    try (var from = FileChannel.open(file.source(), SOURCE)) {
       // One call moves 2 GiB at most.
       long done = 0;
       long moved;
@@ -38,8 +56,6 @@ final class Copier {
         moved = from.transferTo(done, Long.MAX_VALUE, to);
         done += moved;
       } while (moved > 0 && done != file.stat().size());
-    } catch (IOException e) {
-      throw FileErrors.about(target, e);
     }
   }
 

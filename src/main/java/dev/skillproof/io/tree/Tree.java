@@ -106,8 +106,13 @@ public record Tree(List<Item> items) {
    * umask, and their owner may write them.
    */
   public void copyTo(Path target) throws IOException {
+    copyTo(target, Stock.NONE);
+  }
+
+  /** The same, for a tree that will be copied again. */
+  public void copyTo(Path target, Stock stock) throws IOException {
     Files.createDirectories(target);
-    var copier = new Copier();
+    var copier = new Copier(stock);
     for (var item : items) {
       var to = target.resolve(item.path());
       switch (item) {

@@ -1,0 +1,89 @@
+package dev.skillproof.io.tree;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Random;
+import java.util.concurrent.Callable;
+import java.util.concurrent.Executors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class StockTest {
+  private static final int[] SIZES = {0, 1, 4096, 16_383, 16_384, 16_385, 100_000};
+
+  @TempDir Path base;
+  private Path fixture;
+
+  @BeforeEach
+  void makeFixture() throws IOException {
+    fixture = Files.createDirectory(base.resolve("fixture"));
+  }
+
+  private Path copy(Tree tree, Stock stock) throws IOException {
+    var world = Files.createTempDirectory(base, "world");
+    tree.copyTo(world, stock);
+    return world;
+  }
+
+  @Test
+  void copiesMadeAtOnceEqualTheSourceWhateverTheRoom() throws Exception {
+    var random = new Random(1);
+    for (int i = 0; i < 60; i++) {
+      var content = new byte[SIZES[random.nextInt(SIZES.length)]];
+      random.nextBytes(content);
+      Files.write(fixture.resolve("file " + i), content);
+    }
+    var tree = Tree.of(fixture);
+    try (var threads = Executors.newFixedThreadPool(4)) {
+      for (long room : new long[] {0, 1, 50_000, 1 << 20}) {
+        var stock = new Stock(room);
+        var copies = IntStream.range(0, 8).<Callable<Path>>mapToObj(_ -> () -> copy(tree, stock));
+        for (var world : threads.invokeAll(copies.toList())) {
+          assertThat(Tree.of(world.get()).digest()).as("room %d", room).isEqualTo(tree.digest());
+        }
+      }
+    }
+  }
+
+  @Test
+  void onlyWhatFitsIsHeld() throws IOException {
+    Files.writeString(fixture.resolve("a"), "a".repeat(3000));
+    Files.writeString(fixture.resolve("b"), "b".repeat(3000));
+    var tree = Tree.of(fixture);
+    var stock = new Stock(4000);
+    copy(tree, stock);
+
+    Files.writeString(fixture.resolve("a"), "read again");
+    Files.writeString(fixture.resolve("b"), "read again");
+    var world = copy(tree, stock);
+
+    assertThat(world.resolve("a")).hasContent("a".repeat(3000));
+    assertThat(world.resolve("b")).hasContent("read again");
+  }
+
+  @Test
+  void aLaterListingGetsTheContentOfItsOwnTime() throws IOException {
+    var stock = Stock.forRun();
+    Files.writeString(fixture.resolve("a"), "old");
+    copy(Tree.of(fixture), stock);
+
+    Files.writeString(fixture.resolve("a"), "newer");
+
+    assertThat(copy(Tree.of(fixture), stock).resolve("a")).hasContent("newer");
+  }
+
+  @Test
+  void aFileThatGrewAfterItWasListedIsNotCutShort() throws IOException {
+    Files.writeString(fixture.resolve("a"), "old");
+    var tree = Tree.of(fixture);
+
+    Files.writeString(fixture.resolve("a"), "a good deal longer");
+
+    assertThat(copy(tree, Stock.forRun()).resolve("a")).hasContent("a good deal longer");
+  }
+}
