@@ -75,13 +75,14 @@ public final class ClaudeCode implements Cli {
       usual.addAll(
           List.of("--permission-mode", "bypassPermissions", "--setting-sources", "project"));
     }
-    usual.addAll(List.of("--strict-mcp-config", "--settings", settings.toString()));
+    usual.addAll(List.of("--strict-mcp-config", "--settings", Json.compact(settings)));
     var args = isolation.arguments(usual);
     // The session file is what a later turn resumes.
     args.remove("--no-session-persistence");
     if (!isolation.serverNames().isEmpty()) {
       var servers =
-          Files.writeString(config.resolve("mocks.json"), isolation.mcpConfiguration().toString());
+          Files.writeString(
+              config.resolve("mocks.json"), Json.compact(isolation.mcpConfiguration()));
       args.addAll(List.of("--mcp-config", servers.toString()));
     }
     return new ClaudeDialogue(args, config, isolation.skillNames(), isolation.serverNames());
