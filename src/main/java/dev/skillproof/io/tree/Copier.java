@@ -38,8 +38,9 @@ final class Copier {
       var content = stock.contentOf(file);
       if (content == null) {
         transfer(file, to);
+        return;
       }
-      while (content != null && content.hasRemaining()) {
+      while (content.hasRemaining()) {
         to.write(content);
       }
     } catch (IOException e) {
